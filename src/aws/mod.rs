@@ -1,0 +1,9 @@
+//! Talking to AWS: identity, regions, paging, rate limits and what a failure means. No resource type is known here.
+
+pub mod collect;
+pub mod context;
+pub mod failure;
+mod limits;
+pub mod raw_body;
+pub mod replay;
+pub mod session;

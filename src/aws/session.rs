@@ -1,0 +1,134 @@
+//! Finds the credentials as the AWS CLI does, and asks who they belong to.
+
+use std::time::Duration;
+
+use aws_config::profile::ProfileFileCredentialsProvider;
+use aws_config::provider_config::ProviderConfig;
+use aws_config::retry::RetryConfig;
+use aws_config::timeout::TimeoutConfig;
+use aws_config::{BehaviorVersion, Region, SdkConfig};
+use aws_credential_types::provider::error::CredentialsError;
+use aws_smithy_runtime::client::defaults::default_http_client_plugin_v2;
+use aws_smithy_runtime_api::client::http::SharedHttpClient;
+use aws_smithy_runtime_api::client::runtime_components::RuntimeComponentsBuilder;
+use aws_smithy_runtime_api::client::runtime_plugin::RuntimePlugin;
+
+use super::failure::{CallError, ServiceError, describe};
+use crate::error::{Error, Result, root_cause};
+use crate::model::fields::Arn;
+
+const FALLBACK_REGION: &str = "us-east-1";
+
+pub struct Session {
+    pub config: SdkConfig,
+    /// Where calls that have no region of their own go.
+    pub region: String,
+    pub caller: String,
+    pub account: String,
+    pub partition: String,
+}
+
+impl Session {
+    pub async fn open(config: SdkConfig) -> Result<Self> {
+        let identity = aws_sdk_sts::Client::new(&config).get_caller_identity().send().await;
+        let identity = identity.map_err(|error| Error(explain("sts:GetCallerIdentity", &error)))?;
+        let (Some(caller), Some(account)) = (identity.arn, identity.account) else {
+            return Err(Error("sts:GetCallerIdentity named no account; check that the endpoint is AWS".into()));
+        };
+        let partition = Arn::parse(&caller).map_or("aws", |arn| arn.partition).to_owned();
+        let region = config.region().map_or(FALLBACK_REGION, Region::as_ref).to_owned();
+        Ok(Self { config, region, caller, account, partition })
+    }
+}
+
+/// Words the failure of a first call, which is where a lack of credentials shows.
+pub fn explain<E: ServiceError>(action: &str, error: &CallError<E>) -> String {
+    let mut chain = std::iter::successors(Some(error as &(dyn std::error::Error + 'static)), |error| error.source());
+    match chain.find_map(|cause| cause.downcast_ref::<CredentialsError>()) {
+        Some(CredentialsError::CredentialsNotLoaded(_)) => {
+            "no AWS credentials were found; name a profile that has some (--profile, AWS_PROFILE), or set AWS_ACCESS_KEY_ID".to_owned()
+        }
+        Some(cause) => {
+            let cause = root_cause(cause).split_whitespace().collect::<Vec<_>>().join(" ");
+            format!("the AWS credentials could not be loaded ({cause}); fix the profile, or sign in again")
+        }
+        None => describe(action, error),
+    }
+}
+
+pub fn in_region(config: &SdkConfig, region: &str) -> SdkConfig {
+    config.to_builder().region(Region::new(region.to_owned())).build()
+}
+
+pub fn env(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// `region` serves where neither the environment nor the profile names one. `timeout` bounds each call, with its retries.
+pub async fn load_config(profile: Option<&str>, region: Option<&str>, timeout: Duration) -> Result<SdkConfig> {
+    let attempts = env("AWS_MAX_ATTEMPTS").and_then(|text| text.parse().ok()).filter(|&attempts| attempts > 0);
+    let retries = RetryConfig::standard()
+        .with_max_attempts(attempts.unwrap_or(8))
+        .with_initial_backoff(Duration::from_millis(100))
+        .with_max_backoff(Duration::from_secs(10));
+    let timeouts = TimeoutConfig::builder()
+        .connect_timeout(Duration::from_secs(5))
+        .operation_attempt_timeout(timeout / 2)
+        .operation_timeout(timeout);
+    let profile = profile_to_use(profile)?;
+    let region = home_region(profile.as_deref(), region).await;
+    let mut loader = aws_config::defaults(BehaviorVersion::latest())
+        .region(region.clone())
+        .retry_config(retries)
+        .timeout_config(timeouts.build());
+    if let Some(client) = one_connection_pool() {
+        loader = loader.http_client(client);
+    }
+    if let Some(name) = profile {
+        // The default chain goes on to the machine's own role when a profile yields nothing, and that is someone else.
+        let settings = ProviderConfig::without_region().with_region(Some(region));
+        let only_the_profile = ProfileFileCredentialsProvider::builder().configure(&settings).profile_name(&name);
+        loader = loader.profile_name(&name).credentials_provider(only_the_profile.build());
+    }
+    Ok(loader.load().await)
+}
+
+/// As in the AWS CLI, `--profile` comes before keys in the environment, and those before `AWS_PROFILE`.
+fn profile_to_use(flag: Option<&str>) -> Result<Option<String>> {
+    if flag.is_some() {
+        return Ok(flag.map(str::to_owned));
+    }
+    match (env("AWS_ACCESS_KEY_ID"), env("AWS_SECRET_ACCESS_KEY")) {
+        (Some(_), Some(_)) => Ok(None),
+        (None, None) => Ok(env("AWS_PROFILE").or_else(|| env("AWS_DEFAULT_PROFILE"))),
+        _ => Err(Error("only one of AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY is set; set both or neither".into())),
+    }
+}
+
+/// Unlike the SDK's own chain, this does not wait on the instance metadata service for a region.
+async fn home_region(profile: Option<&str>, fallback: Option<&str>) -> Region {
+    use aws_config::environment::EnvironmentVariableRegionProvider;
+    use aws_config::meta::region::RegionProviderChain;
+    use aws_config::profile::ProfileFileRegionProvider;
+
+    let from_profile = profile.into_iter().fold(ProfileFileRegionProvider::builder(), |to, name| to.profile_name(name));
+    let chain = RegionProviderChain::first_try(EnvironmentVariableRegionProvider::new()).or_else(from_profile.build());
+    chain.region().await.unwrap_or_else(|| Region::new(fallback.unwrap_or(FALLBACK_REGION).to_owned()))
+}
+
+/// Left to itself, each client would load the TLS roots again.
+fn one_connection_pool() -> Option<SharedHttpClient> {
+    let plugin = default_http_client_plugin_v2(BehaviorVersion::latest())?;
+    plugin.runtime_components(&RuntimeComponentsBuilder::new("tfcensus")).http_client()
+}
+
+/// Whether a text has the form of a region's code, and so is safe in a host name.
+pub fn is_region(text: &str) -> bool {
+    let all = |part: &str, test: fn(&u8) -> bool| !part.is_empty() && part.as_bytes().iter().all(test);
+    match text.split('-').collect::<Vec<_>>().split_last() {
+        Some((number, words @ [_, _, ..])) => {
+            all(number, u8::is_ascii_digit) && words.iter().all(|word| all(word, u8::is_ascii_lowercase))
+        }
+        _ => false,
+    }
+}

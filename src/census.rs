@@ -1,0 +1,64 @@
+//! One look at the states and at the account, which every command that needs AWS starts from.
+
+use aws_config::SdkConfig;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::aws::collect::{Collector, collect};
+use crate::aws::session::{Session, is_region};
+use crate::error::Result;
+use crate::model::audit::{Audit, Run};
+use crate::model::live::Inventory;
+use crate::reconcile::{self, ignore};
+use crate::services::{self, ec2::regions};
+use crate::settings::Settings;
+use crate::terraform::source::Loaded;
+
+pub struct Census {
+    started: String,
+    pub session: Session,
+    pub states: Loaded,
+    pub inventory: Inventory,
+}
+
+pub fn now() -> String {
+    format!("{:.0}", jiff::Timestamp::now())
+}
+
+impl Census {
+    pub async fn take(config: SdkConfig, states: Loaded, asked_regions: &[String]) -> Result<Self> {
+        let started = now();
+        let session = Session::open(config).await?;
+        let in_use = reconcile::regions_in_use(&states.stacks).into_iter().filter(|name| is_region(name));
+        let regions = regions::choose(&session, asked_regions, in_use).await;
+        let homeless = reconcile::homeless(&states.stacks);
+        let inventory = collect(&session, regions, homeless, services::collectors(), &progress_bar()).await;
+        Ok(Self { started, session, states, inventory })
+    }
+
+    pub fn audit(&self, settings: &Settings) -> Audit {
+        let mut outcome = reconcile::reconcile(&self.states.stacks, &self.inventory, &self.states.unread);
+        ignore::apply(&settings.ignore, &mut outcome.rows);
+        outcome.gaps.extend(self.states.gaps.iter().cloned());
+        let mut types: Vec<_> = services::collectors().flat_map(Collector::listed_types).map(|def| def.name).collect();
+        types.sort_unstable();
+        let run = Run {
+            started: self.started.clone(),
+            tool_version: env!("CARGO_PKG_VERSION"),
+            caller: Some(self.session.caller.clone()),
+            accounts: vec![self.inventory.account.clone()],
+            regions: self.inventory.regions.clone(),
+            unscanned_regions: self.inventory.unscanned_regions.clone().unwrap_or_default(),
+            types,
+            sources: self.states.stacks.iter().map(|stack| stack.record.clone()).collect(),
+        };
+        Audit::new(run, outcome.rows, outcome.findings, outcome.gaps)
+    }
+}
+
+/// Draws on standard error, and only if that is a terminal.
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("Listing AWS {bar:30} {pos}/{len} {elapsed}");
+    let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.enable_steady_tick(std::time::Duration::from_millis(500));
+    bar.with_finish(ProgressFinish::AndClear)
+}

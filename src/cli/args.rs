@@ -1,0 +1,124 @@
+//! Commands and flags. They are a public interface: add to them, never rename or remove.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use aws_config::SdkConfig;
+use clap::{Args, Parser, Subcommand};
+
+use super::output::Output;
+use crate::aws::session;
+use crate::error::Result;
+use crate::model::stack::Version;
+use crate::settings::{self, Settings};
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 clean, 1 drift or findings, 2 error (nothing written), 3 written but incomplete.";
+
+/// Counts what lives in an AWS account against what Terraform or OpenTofu state accounts for. It only reads.
+#[derive(Parser)]
+#[command(version, after_help = EXIT_CODES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compare live AWS with state: drift, import artifacts and a coverage score
+    #[command(after_help = EXIT_CODES)]
+    Scan(ScanArgs),
+    /// List every type of the AWS provider: whether it can be imported, and whether it is listed and compared
+    Types(TypesArgs),
+    /// Print the least IAM policy that a scan needs
+    IamPolicy,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Run a command (default: scan) on a recorded sample account, without credentials or a network
+    Demo {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "COMMAND")]
+        arguments: Vec<String>,
+    },
+}
+
+#[derive(Args)]
+pub struct ScanArgs {
+    #[command(flatten)]
+    pub states: StateArgs,
+    #[command(flatten)]
+    pub aws: AwsArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    /// The settings file [default: tfcensus.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// List every row in the text report, also those that it folds into counts
+    #[arg(long)]
+    pub all: bool,
+}
+
+impl ScanArgs {
+    pub fn settings(&self) -> Result<Settings> {
+        let usual = Some(Path::new(settings::FILE_NAME)).filter(|path| path.exists());
+        self.config.as_deref().or(usual).map_or_else(|| Ok(Settings::default()), Settings::read)
+    }
+}
+
+#[derive(Args)]
+pub struct TypesArgs {
+    /// The AWS provider's version [default: the newest in the lock files, else the newest known]
+    #[arg(long, value_name = "VERSION")]
+    pub provider_version: Option<Version>,
+    /// Where to look for lock files; repeatable
+    #[arg(long, value_name = "FOLDER", default_value = ".")]
+    pub from: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct StateArgs {
+    /// A state file, or a folder to search; repeatable
+    #[arg(long, value_name = "SOURCE", default_value = ".")]
+    pub from: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct AwsArgs {
+    /// A region to scan; repeatable [default: every enabled region]
+    #[arg(long, value_name = "REGION", value_delimiter = ',', value_parser = region)]
+    pub region: Vec<String>,
+    /// The AWS profile to scan with [default: as in the AWS CLI]
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
+    /// The longest that one call may take, with its retries
+    #[arg(long, value_name = "SECONDS", default_value_t = 90, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    timeout: u64,
+}
+
+impl AwsArgs {
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout)
+    }
+
+    pub async fn config(&self, recorded: Option<SdkConfig>) -> Result<SdkConfig> {
+        match recorded {
+            Some(config) => Ok(config),
+            None => {
+                session::load_config(self.profile.as_deref(), self.region.first().map(String::as_str), self.timeout())
+                    .await
+            }
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// `text` or `json`, to standard output or to a file; repeatable
+    #[arg(long, value_name = "FORMAT[=PATH]", default_value = "text")]
+    pub output: Vec<Output>,
+}
+
+fn region(text: &str) -> std::result::Result<String, &'static str> {
+    if session::is_region(text) { Ok(text.to_owned()) } else { Err("write a region's code, such as eu-west-1") }
+}

@@ -1,0 +1,65 @@
+//! Runs a command on the sample account in mocks/demo, which is built into the program.
+
+use std::path::Path;
+
+use clap::Parser;
+
+use super::args::{Cli, Command};
+use super::{Exit, tell};
+use crate::aws::replay;
+use crate::error::{Error, Result};
+use crate::settings;
+
+macro_rules! sample {
+    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../mocks/demo/", $path)))),*] };
+}
+
+const RESPONSES: &str = include_str!("../../mocks/demo/scan.responses.json");
+const FILES: &[(&str, &str)] = sample![
+    "app/.terraform.lock.hcl",
+    "app/compute.tf",
+    "app/edge.tf",
+    "app/main.tf",
+    "app/storage.tf",
+    "app/terraform.tfstate",
+    "network/.terraform.lock.hcl",
+    "network/main.tf",
+    "network/terraform.tfstate",
+    "tfcensus.toml",
+];
+
+pub async fn run(mut arguments: Vec<String>) -> Result<Exit> {
+    if arguments.first().is_none_or(|first| first.starts_with('-')) {
+        arguments.insert(0, "scan".to_owned());
+    }
+    let mut command = Cli::parse_from(["tfcensus".to_owned()].into_iter().chain(arguments)).command;
+    let folder = unpack().map_err(|error| Error(format!("cannot unpack the sample account: {error}; check TMPDIR")))?;
+    point_at(folder.path(), &mut command);
+    let aws = replay::config(RESPONSES).map_err(|error| Error(format!("the sample account is damaged: {error}")))?;
+    tell("This is a recorded sample account. Nothing is sent to AWS.");
+    // The sample is meant to have drift.
+    super::run(command, Some(aws))
+        .await
+        .map(|exit| if matches!(exit, Exit::NeedsAttention) { Exit::Clean } else { exit })
+}
+
+fn unpack() -> std::io::Result<tempfile::TempDir> {
+    let folder = tempfile::tempdir()?;
+    for (name, content) in FILES {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        std::fs::write(path, content)?;
+    }
+    Ok(folder)
+}
+
+fn point_at(folder: &Path, command: &mut Command) {
+    match command {
+        Command::Scan(args) => {
+            args.states.from = vec![folder.display().to_string()];
+            args.config.get_or_insert(folder.join(settings::FILE_NAME));
+        }
+        Command::Types(args) => args.from = vec![folder.to_owned()],
+        _ => {}
+    }
+}

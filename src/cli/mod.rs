@@ -1,0 +1,58 @@
+//! The command line.
+
+mod args;
+mod demo;
+mod output;
+mod reference;
+mod scan;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use aws_config::SdkConfig;
+use clap::Parser;
+
+use self::args::{Cli, Command};
+use crate::error::{Error, Result};
+use crate::report::terminal::printable;
+
+#[derive(Clone, Copy)]
+enum Exit {
+    Clean = 0,
+    NeedsAttention = 1,
+    Failed = 2,
+    Incomplete = 3,
+}
+
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let runtime = tokio::runtime::Runtime::new().map_err(|error| Error(format!("cannot start threads: {error}")));
+    let outcome = runtime.and_then(|runtime| {
+        runtime.spawn(output::exit_cleanly_on_interrupt());
+        match command {
+            Command::Demo { arguments } => runtime.block_on(demo::run(arguments)),
+            command => runtime.block_on(run(command, None)),
+        }
+    });
+    let exit = outcome.unwrap_or_else(|error| {
+        tell(&format!("error: {error}"));
+        Exit::Failed
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// `recorded` stands in for AWS.
+async fn run(command: Command, recorded: Option<SdkConfig>) -> Result<Exit> {
+    match command {
+        Command::Scan(args) => scan::run(args, recorded).await,
+        Command::Types(args) => reference::types(&args),
+        Command::IamPolicy => reference::iam_policy(),
+        Command::Completions { shell } => reference::completions(shell),
+        Command::Demo { .. } => Err(Error("demo cannot run itself; try `tfcensus demo scan`".into())),
+    }
+}
+
+/// One line on standard error, which may be closed.
+pub fn tell(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", printable(line));
+}

@@ -1,0 +1,20 @@
+//! Counts what lives in an AWS account against what Terraform state accounts for.
+//!
+//! The command line is the only public interface. docs/architecture.md describes the modules.
+
+mod aws;
+mod catalog;
+mod census;
+mod cli;
+mod error;
+mod model;
+mod reconcile;
+mod report;
+mod services;
+mod settings;
+mod terraform;
+mod text;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

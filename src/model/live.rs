@@ -1,0 +1,106 @@
+//! What the collectors saw, and what they could not.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::audit::Gap;
+use super::type_def::{Scope, Type};
+
+/// A live object, with the attributes that state would hold for it.
+#[derive(Clone)]
+pub struct Live {
+    pub def: Type,
+    pub attributes: Value,
+    pub region: Option<String>,
+    pub origin: Origin,
+}
+
+/// Why an object exists, which decides its status when no state claims it.
+#[derive(Clone, PartialEq)]
+pub enum Origin {
+    User,
+    /// AWS made it unasked.
+    Default,
+    /// The answer that AWS gives for a setting that was never made. State may claim it, but it has no row of its own.
+    Unset,
+    /// The named thing runs it.
+    Owned(String),
+    /// Telling takes a listing of this type, which failed.
+    Unknown(Type),
+}
+
+impl Live {
+    pub fn new(def: Type, attributes: Value) -> Self {
+        Self { def, attributes, region: None, origin: Origin::User }
+    }
+
+    pub fn from(self, origin: Origin) -> Self {
+        Self { origin, ..self }
+    }
+
+    pub fn default_if(self, is_default: bool) -> Self {
+        if is_default { self.from(Origin::Default) } else { self }
+    }
+
+    pub fn owned_by(self, owner: Option<String>) -> Self {
+        match owner {
+            Some(owner) => self.from(Origin::Owned(owner)),
+            None => self,
+        }
+    }
+
+    pub fn id(&self) -> String {
+        (self.def.id)(&self.attributes)
+    }
+}
+
+/// A call that failed, and how much that hides.
+#[derive(Clone)]
+pub struct Failure {
+    pub reason: String,
+    /// The IAM action, if it was denied.
+    pub permission: Option<&'static str>,
+    /// The one object, or the one parent's children, that it concerns.
+    pub within: Option<(Type, String)>,
+    /// If any, only these attributes are hidden, not that the object exists.
+    pub attributes: &'static [&'static str],
+}
+
+/// A failure as it bears on one type in one place.
+#[derive(Clone)]
+pub struct Blind {
+    pub def: Type,
+    pub region: Option<String>,
+    pub failure: Failure,
+}
+
+impl Blind {
+    /// Whether the object of this type with these attributes is among what was hidden.
+    pub fn covers(&self, region: Option<&str>, attributes: &Value) -> bool {
+        let elsewhere = self.region.as_deref().zip(region).is_some_and(|(here, there)| here != there);
+        if elsewhere && self.def.scope == Scope::Region {
+            return false;
+        }
+        match (&self.failure.within, self.def.parent_key(attributes)) {
+            (Some((def, key)), _) if *def == self.def => self.def.keys(attributes).contains(key),
+            (Some((def, key)), Some((parent, parent_key))) if *def == parent => *key == parent_key,
+            _ => true,
+        }
+    }
+}
+
+/// One account, as far as it was seen.
+#[derive(Clone, Default)]
+pub struct Inventory {
+    pub account: String,
+    pub regions: Vec<String>,
+    /// The enabled regions that were left out, if AWS said which are enabled.
+    pub unscanned_regions: Option<Vec<String>>,
+    pub objects: Vec<Live>,
+    pub blind: Vec<Blind>,
+    /// Gaps that belong to no type.
+    pub gaps: Vec<Gap>,
+    /// Type names and keys that AWS says exist in no account at all.
+    pub nowhere: BTreeSet<(&'static str, String)>,
+}

@@ -1,0 +1,10 @@
+//! The vocabulary that every other module shares. Nothing here does I/O.
+
+pub mod audit;
+pub mod dns;
+pub mod fields;
+pub mod live;
+pub mod path;
+pub mod policy;
+pub mod stack;
+pub mod type_def;

@@ -1,0 +1,83 @@
+//! One spelling for IAM policy documents.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::fields::{Arn, Fields, items, spell};
+
+#[derive(PartialEq)]
+pub struct Policy {
+    version: String,
+    /// Each as compact JSON.
+    pub statements: BTreeSet<String>,
+}
+
+impl Policy {
+    pub fn parse(text: &str) -> Option<Self> {
+        let document: Value = serde_json::from_str(text).ok()?;
+        let statements = items(document.get("Statement")?).iter().map(|it| statement(it).to_string()).collect();
+        let version = document["Version"].as_str().unwrap_or("2008-10-17").to_owned();
+        Some(Self { version, statements })
+    }
+}
+
+fn statement(statement: &Value) -> Value {
+    let elements = statement.as_object().into_iter().flatten().filter(|(name, _)| *name != "Sid");
+    let respelled = elements.map(|(name, value)| {
+        let value = match name.as_str() {
+            "Action" | "NotAction" => set(value, str::to_lowercase),
+            "Resource" | "NotResource" => set(value, str::to_owned),
+            "Principal" | "NotPrincipal" if value == "*" => json!({"AWS": ["*"]}),
+            "Principal" | "NotPrincipal" => map(value, str::to_owned, |who| set(who, principal)),
+            "Condition" => {
+                map(value, str::to_owned, |tests| map(tests, str::to_lowercase, |it| set(it, str::to_owned)))
+            }
+            _ => value.clone(),
+        };
+        (name, value)
+    });
+    let mut statement: Value = respelled.collect();
+    if statement["Condition"] == json!({}) {
+        statement.unset("Condition");
+    }
+    statement
+}
+
+/// AWS rewrites an account's ID as the ARN of its root.
+fn principal(text: &str) -> String {
+    Arn::parse(text).filter(|arn| arn.resource == "root").map_or(text, |arn| arn.account).to_owned()
+}
+
+fn set(value: &Value, respell: impl Fn(&str) -> String) -> Value {
+    items(value).iter().map(|item| respell(&spell(item))).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+fn map(value: &Value, key: impl Fn(&str) -> String, inner: impl Fn(&Value) -> Value) -> Value {
+    value.as_object().into_iter().flatten().map(|(name, value)| (key(name), inner(value))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn policy(statements: Value) -> Option<Policy> {
+        Policy::parse(&json!({"Version": "2012-10-17", "Statement": statements}).to_string())
+    }
+
+    #[test]
+    fn respelling_changes_nothing() {
+        let ours = json!({"Sid": "", "Effect": "Allow", "Principal": {"AWS": "111122223333"}, "Resource": "*",
+            "Action": ["s3:PutObject", "s3:getobject"], "Condition": {"Bool": {"aws:SecureTransport": true}}});
+        let theirs = json!([{"Effect": "Allow", "Principal": {"AWS": ["arn:aws:iam::111122223333:root"]}, "Resource": ["*"],
+            "Action": ["s3:GetObject", "s3:PutObject"], "Condition": {"Bool": {"aws:securetransport": ["true"]}}}]);
+        assert!(policy(ours).is_some_and(|ours| Some(ours) == policy(theirs)));
+    }
+
+    #[test]
+    fn meaning_is_kept() {
+        let allow = |element: &str, value: &str| policy(json!({"Effect": "Allow", element: value}));
+        assert!(allow("Action", "s3:*") != allow("NotAction", "s3:*"));
+        assert!(allow("Resource", "arn:aws:s3:::a/Key") != allow("Resource", "arn:aws:s3:::a/key"));
+    }
+}

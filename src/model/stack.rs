@@ -1,0 +1,102 @@
+//! A state, with what its configuration says about each resource.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::audit::SourceRecord;
+use super::path::Path;
+
+#[derive(Clone, Default)]
+pub struct Stack {
+    pub record: SourceRecord,
+    /// From the lock file, or from an exact version constraint.
+    pub provider_version: Option<Version>,
+    /// Managed resources and data sources, of every provider.
+    pub instances: Vec<Instance>,
+    pub outputs: Value,
+    /// Someone holds its lock, so an apply may be under way.
+    pub locked: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Instance {
+    /// As Terraform spells it, with every instance key.
+    pub address: String,
+    /// The module calls that lead to it, without keys.
+    pub modules: Vec<String>,
+    pub type_name: String,
+    pub name: String,
+    pub is_data: bool,
+    /// Which provider configuration made it, such as `aws` or `module.dns.aws.east`.
+    pub provider: String,
+    pub attributes: Value,
+    pub sensitive: Vec<Path>,
+    pub tainted: bool,
+    pub deposed: Option<String>,
+    /// An apply changed it during the scan.
+    pub unsettled: bool,
+    /// Its resource block, if the configuration was found.
+    pub declaration: Option<Arc<Declaration>>,
+    pub provider_settings: Arc<ProviderSettings>,
+}
+
+impl Instance {
+    /// Whether it gets a row.
+    pub fn is_managed_aws(&self) -> bool {
+        !self.is_data && self.type_name.starts_with("aws_")
+    }
+}
+
+#[derive(Default)]
+pub struct Declaration {
+    /// The arguments in the shape that state has, with `UNKNOWN` for what could not be evaluated.
+    pub arguments: Value,
+    /// `ignore_changes = all` is the empty path.
+    pub ignore_changes: Vec<Path>,
+}
+
+#[derive(Default)]
+pub struct ProviderSettings {
+    pub region: Option<String>,
+    pub account: Option<String>,
+    /// From `ignore_tags`, as patterns in which `UNKNOWN` stands for anything.
+    pub ignored_tags: Vec<String>,
+}
+
+/// A release of the AWS provider.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version {
+    pub major: u64,
+    minor: u64,
+    patch: u64,
+}
+
+impl Version {
+    pub const fn new(major: u64, minor: u64, patch: u64) -> Self {
+        Self { major, minor, patch }
+    }
+}
+
+impl FromStr for Version {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let release = text.trim().trim_start_matches('v').split(['-', '+']).next().unwrap_or_default();
+        let numbers: Result<Vec<u64>, _> = release.split('.').map(str::parse).collect();
+        match numbers.as_deref() {
+            Ok(&[major]) => Ok(Self::new(major, 0, 0)),
+            Ok(&[major, minor]) => Ok(Self::new(major, minor, 0)),
+            Ok(&[major, minor, patch]) => Ok(Self::new(major, minor, patch)),
+            _ => Err("write a version of the AWS provider, such as 6.46.0".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}.{}", self.major, self.minor, self.patch)
+    }
+}

@@ -1,0 +1,229 @@
+//! The declaration of a resource type: all that the rest of the program knows about it.
+
+use serde_json::Value;
+
+use super::audit::StateOnlyKind;
+use super::fields::Fields;
+use super::path::Path;
+
+pub type Type = &'static TypeDef;
+
+/// Write one as `TypeDef { name: "aws_x", ..TypeDef::BASE }`. Every function gets attributes in the provider's
+/// vocabulary, from state or from a collector alike.
+#[derive(Clone, Copy)]
+pub struct TypeDef {
+    pub name: &'static str,
+    /// Other names of the very same type.
+    pub aliases: &'static [&'static str],
+    pub scope: Scope,
+    pub form: Form,
+    /// The import ID, or a stable natural key where the type has none.
+    pub id: fn(&Value) -> String,
+    /// What state and AWS are matched by, where that is not the ID. A live object answers to every key, and state
+    /// asks for the first.
+    pub keys: Option<fn(&Value) -> Vec<String>>,
+    pub parent: Option<Parent>,
+    /// The configurable attributes that are compared. Within a block, those that both sides hold are.
+    pub compared: &'static [&'static str],
+    /// How values compare, by dotted path, where it is not "equal, with null as zero and lists as sets".
+    pub meanings: &'static [(&'static str, Meaning)],
+    /// Rewrites either side to one spelling before they are compared.
+    pub normalize: Option<fn(&mut Value)>,
+    pub state_only: &'static [StateOnly],
+    pub inline: &'static [Inline],
+    /// Other objects that an instance accounts for without describing them.
+    pub implies: fn(&Value) -> Vec<Claim>,
+    /// The key of another resource, and the attribute of it that an instance sets. The other's state is stale until
+    /// its next refresh, so a difference there is not drift.
+    pub amends: fn(&Value) -> Vec<(String, Path)>,
+    /// Whether the provider removed the children that AWS gives this resource unasked.
+    pub drops_default_children: fn(&Value) -> bool,
+    /// Why the collector would not see this instance's object even if it exists.
+    pub beyond_listing: fn(&Value) -> Option<&'static str>,
+    /// For a type that cannot be imported, what to do instead.
+    pub instead_of_import: Option<&'static str>,
+}
+
+impl TypeDef {
+    pub const BASE: Self = Self {
+        name: "",
+        aliases: &[],
+        scope: Scope::Region,
+        form: Form::Object,
+        id: |attributes| attributes.string("id"),
+        keys: None,
+        parent: None,
+        compared: &[],
+        meanings: &[],
+        normalize: None,
+        state_only: &[],
+        inline: &[],
+        implies: |_| Vec::new(),
+        amends: |_| Vec::new(),
+        drops_default_children: |_| false,
+        beyond_listing: |_| None,
+        instead_of_import: None,
+    };
+
+    pub fn keys(&self, attributes: &Value) -> Vec<String> {
+        self.keys.map_or_else(|| vec![(self.id)(attributes)], |keys| keys(attributes))
+    }
+
+    pub fn key(&self, attributes: &Value) -> String {
+        self.keys(attributes).into_iter().next().unwrap_or_default()
+    }
+
+    /// The type under which a collector lists this one's objects.
+    pub fn listed_as(&'static self) -> Type {
+        match self.form {
+            Form::Of(other) => other,
+            _ => self,
+        }
+    }
+
+    pub fn parent_key(&self, attributes: &Value) -> Option<(Type, String)> {
+        self.parent.map(|parent| (parent.def, (parent.key)(attributes)))
+    }
+}
+
+impl PartialEq for TypeDef {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// Within what a key is unique.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Region,
+    Account,
+    /// Like a bucket: listed once for the account, yet in one region.
+    AccountWithRegion,
+}
+
+/// How an instance in state relates to live objects.
+#[derive(Clone, Copy)]
+pub enum Form {
+    /// It is one object of this type.
+    Object,
+    /// It is one object of another type, as `aws_default_vpc` is a VPC.
+    Of(Type),
+    /// It stands for any number of objects of other types, as `aws_security_group_rule` does for rules.
+    Many(fn(&Value) -> Vec<Claim>),
+    /// AWS has no object for it.
+    Logical,
+}
+
+/// The resource that an object is part of, and goes with.
+#[derive(Clone, Copy)]
+pub struct Parent {
+    pub def: Type,
+    pub key: fn(&Value) -> String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    /// A list whose order matters.
+    Ordered,
+    /// The user's own keys, so one that only a single side has is a difference. Any `tags` is one.
+    Map,
+    /// An IAM policy document.
+    Policy,
+    DnsName,
+    Caseless,
+    /// Null or zero stands for this value.
+    OrDefault(&'static str),
+    /// Compared only where state has a value, because the provider does not always read it.
+    IfSet,
+    /// Compared only where the configuration sets it, because state otherwise holds a copy that goes stale.
+    IfDeclared,
+    /// A difference is reported without its values.
+    Secret,
+    /// Never returned by AWS, or fixed when the object is made.
+    Skip,
+    /// `normalize` moves this other path here, so ignoring that one ignores this.
+    AlsoSpelled(&'static str),
+    /// Whether state's value and the live one say the same.
+    Same(fn(&Value, &Value) -> bool),
+}
+
+/// An argument that AWS never returns.
+pub struct StateOnly {
+    /// Dotted, and through any blocks.
+    pub path: &'static str,
+    pub kind: StateOnlyKind,
+    /// What an import leaves, where it is not null.
+    pub after_import: Option<bool>,
+}
+
+/// An argument that tells Terraform how to act.
+pub const fn steers(path: &'static str) -> StateOnly {
+    StateOnly { path, kind: StateOnlyKind::Steering, after_import: None }
+}
+
+/// An argument that is sent to AWS and cannot be read back. Its value is never shown.
+pub const fn write_only(path: &'static str) -> StateOnly {
+    StateOnly { path, kind: StateOnlyKind::WriteOnly, after_import: None }
+}
+
+impl StateOnly {
+    pub const fn imported_as(self, value: bool) -> Self {
+        Self { after_import: Some(value), ..self }
+    }
+}
+
+/// An attribute through which a parent can declare children that also have a type of their own.
+pub struct Inline {
+    pub attribute: &'static str,
+    pub child: Type,
+    /// The children in this attribute, given all of the parent's attributes.
+    pub claims: fn(&Value) -> Vec<Claim>,
+    /// What ties an entry in state to a block in the configuration, where the configuration cannot spell its key.
+    pub declared_by: Option<&'static str>,
+    /// The last major version of the provider in which a value here is more likely declared than mirrored.
+    pub usual_until: u64,
+}
+
+impl Inline {
+    pub const fn new(attribute: &'static str, child: Type, claims: fn(&Value) -> Vec<Claim>) -> Self {
+        Self { attribute, child, claims, declared_by: None, usual_until: u64::MAX }
+    }
+}
+
+/// What state expects of one live object.
+#[derive(Clone)]
+pub struct Claim {
+    pub def: Type,
+    pub attributes: Value,
+    /// Where in the claiming resource a difference is reported.
+    pub path: Path,
+    pub strength: Strength,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Strength {
+    /// The object must exist, and match.
+    Firm,
+    /// Firm if the configuration is seen to declare it. State holds such a value either way.
+    IfDeclared,
+    /// Accounts for the object if it exists, and leaves it to others too.
+    Implied,
+}
+
+impl Claim {
+    pub fn new(def: Type, attributes: Value) -> Self {
+        Self { def, attributes, path: Path::default(), strength: Strength::Firm }
+    }
+
+    pub fn implied(def: Type, attributes: Value) -> Self {
+        Self { strength: Strength::Implied, ..Self::new(def, attributes) }
+    }
+
+    pub fn at(self, path: Path) -> Self {
+        Self { path, ..self }
+    }
+
+    pub fn key(&self) -> String {
+        self.def.key(&self.attributes)
+    }
+}

@@ -1,0 +1,151 @@
+//! Which live objects each instance accounts for.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+
+use super::index::{Index, Lookup};
+use super::{Entry, is_listed};
+use crate::catalog;
+use crate::model::fields::{Fields, UNKNOWN, fits, items};
+use crate::model::path::Path;
+use crate::model::type_def::{Claim, Form, Inline, Strength};
+use crate::services;
+
+/// What became of one instance's claims.
+#[derive(Default)]
+pub struct Holding {
+    /// Its own object, unless it stands for many or none.
+    pub own: Option<Lookup>,
+    /// The many that it stands for, or its inline children.
+    pub parts: Vec<(Claim, Lookup)>,
+    /// The inline attributes that had to be judged without the configuration.
+    pub inferred: Vec<&'static str>,
+}
+
+pub struct Ledger {
+    /// One for each entry.
+    pub holdings: Vec<Holding>,
+    /// For each live object, the entries that manage it.
+    pub claimants: Vec<Vec<usize>>,
+    /// For each live object, an entry that accounts for it without describing it.
+    pub implied_by: Vec<Option<usize>>,
+    /// By key, the attributes that another entry sets, and which entry.
+    pub amended: HashMap<String, Vec<(usize, Path)>>,
+}
+
+/// A child type, and the key of a parent that has such children as resources of their own.
+type Siblings = HashSet<(&'static str, String)>;
+
+impl Ledger {
+    pub fn new(entries: &[Entry], index: &Index) -> Self {
+        let count = index.inventory.objects.len();
+        let mut ledger = Self {
+            holdings: Vec::with_capacity(entries.len()),
+            claimants: vec![Vec::new(); count],
+            implied_by: vec![None; count],
+            amended: HashMap::new(),
+        };
+        let siblings = standalone_children(entries, &index.inventory.account);
+        for (at, entry) in entries.iter().enumerate() {
+            let holding = holding(entry, &siblings, index);
+            let (implied, firm): (Vec<_>, Vec<_>) =
+                holding.parts.iter().partition(|it| it.0.strength == Strength::Implied);
+            for object in holding.own.iter().chain(firm.iter().map(|it| &it.1)).filter_map(found) {
+                ledger.claimants[object].push(at);
+            }
+            for object in implied.iter().filter_map(|it| found(&it.1)) {
+                ledger.implied_by[object] = Some(at);
+            }
+            for (key, path) in entry.def.iter().flat_map(|def| (def.amends)(&entry.instance.attributes)) {
+                ledger.amended.entry(key).or_default().push((at, path));
+            }
+            ledger.holdings.push(holding);
+        }
+        ledger
+    }
+
+    pub fn accounts_for(&self, object: usize) -> bool {
+        !self.claimants[object].is_empty() || self.implied_by[object].is_some()
+    }
+}
+
+fn found(lookup: &Lookup) -> Option<usize> {
+    match lookup {
+        Lookup::Found(position) => Some(*position),
+        _ => None,
+    }
+}
+
+fn standalone_children(entries: &[Entry], account: &str) -> Siblings {
+    let mut siblings = Siblings::new();
+    for entry in entries.iter().filter(|entry| entry.place.account.as_ref().is_none_or(|it| it == account)) {
+        let (Some(def), attributes) = (entry.def, &entry.instance.attributes) else { continue };
+        let Some((_, parent)) = def.parent_key(attributes) else { continue };
+        let claims = if let Form::Many(claims) = def.form { claims(attributes) } else { (def.implies)(attributes) };
+        siblings.extend(claims.iter().map(|claim| claim.def).chain([def]).map(|child| (child.name, parent.clone())));
+    }
+    siblings
+}
+
+fn holding(entry: &Entry, siblings: &Siblings, index: &Index) -> Holding {
+    let mut holding = Holding::default();
+    let (Some(def), attributes) = (entry.def, &entry.instance.attributes) else { return holding };
+    let mut claims = (def.implies)(attributes);
+    match def.form {
+        Form::Many(parts) => claims.extend(parts(attributes)),
+        _ if is_listed(entry) => holding.own = Some(index.look_up(def.listed_as(), attributes, &entry.place)),
+        _ => {}
+    }
+    for inline in def.inline {
+        claims.extend(match &entry.instance.declaration {
+            Some(declaration) => declared(inline, attributes, &declaration.arguments[inline.attribute]),
+            None => {
+                let mut claims = (inline.claims)(attributes);
+                claims.retain(|claim| claim.strength != Strength::IfDeclared);
+                holding.inferred.extend((!claims.is_empty()).then_some(inline.attribute));
+                let has_siblings = siblings.contains(&(inline.child.name, def.key(attributes)));
+                if has_siblings || generation(entry) > inline.usual_until { Vec::new() } else { claims }
+            }
+        });
+    }
+    // Two spellings in one resource can name one child, as `self` and the group's own ID do.
+    let mut seen = HashSet::new();
+    claims.sort_by_key(|claim| claim.strength == Strength::Implied);
+    claims.retain(|claim| seen.insert((claim.def.name, claim.key())));
+    let look_up = |claim: Claim| {
+        let lookup = index.look_up(claim.def, &claim.attributes, &entry.place);
+        (claim, lookup)
+    };
+    holding.parts = claims.into_iter().map(look_up).collect();
+    holding
+}
+
+fn generation(entry: &Entry) -> u64 {
+    let locked = entry.stack.provider_version.map(|version| version.major);
+    locked.or_else(|| services::provider_generation(entry.instance)).unwrap_or(catalog::NEWEST.major)
+}
+
+/// The children in state that the configuration could have declared. A refresh copies the others there too.
+fn declared(inline: &Inline, attributes: &Value, configured: &Value) -> Vec<Claim> {
+    if items(configured).is_empty() {
+        return Vec::new();
+    }
+    if items(configured).iter().any(|item| item == UNKNOWN) {
+        return (inline.claims)(attributes);
+    }
+    let claims_with = |value: Value| {
+        let mut attributes = attributes.clone();
+        attributes.set(inline.attribute, value);
+        (inline.claims)(&attributes)
+    };
+    if let Some(name) = inline.declared_by {
+        let is_declared =
+            |block: &&Value| items(configured).iter().any(|it| fits(it.text(name), UNKNOWN, block.text(name)));
+        return claims_with(attributes.list(inline.attribute).iter().filter(is_declared).cloned().collect());
+    }
+    let patterns: Vec<String> = claims_with(configured.clone()).iter().map(Claim::key).collect();
+    let mut claims = (inline.claims)(attributes);
+    claims.retain(|claim| patterns.iter().any(|pattern| fits(pattern, UNKNOWN, &claim.key())));
+    claims
+}

@@ -1,0 +1,110 @@
+//! The row of each live object that no instance accounts for.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::claims::Ledger;
+use super::index::Index;
+use super::{Entry, artifacts, display_name, parent_of};
+use crate::model::audit::{Row, Status};
+use crate::model::live::{Blind, Live, Origin};
+use crate::model::stack::Stack;
+use crate::model::type_def::Type;
+use crate::services::owners;
+
+/// `unsure` is why no object can be called unmanaged, if so.
+pub fn rows(stacks: &[Stack], entries: &[Entry], ledger: &Ledger, index: &Index, unsure: Option<&str>) -> Vec<Row> {
+    let origins = Origins { entries, ledger, index };
+    let version = stacks.iter().filter_map(|stack| stack.provider_version).max();
+    let mut rows = Vec::new();
+    for (at, object) in index.inventory.objects.iter().enumerate().filter(|(at, _)| !ledger.accounts_for(*at)) {
+        let mut row = blank_row(object.def, object.id(), object.region.clone(), index);
+        row.name = display_name(&object.attributes, &row.id);
+        row.parent = parent_of(object.def, &object.attributes);
+        (row.status, row.owner, row.reason) = match (origins.of(at), unsure) {
+            (Origin::Unset, _) => continue,
+            (Origin::Default, _) => (Status::Default, None, None),
+            (Origin::Owned(owner), _) => (Status::Owned, Some(owner), None),
+            (Origin::Unknown(def), _) => {
+                let reason = format!("not in any state, but something may own it: {} was not fully read", def.name);
+                (Status::Unchecked, None, Some(reason))
+            }
+            (Origin::User, Some(reason)) => (Status::Unchecked, None, Some(reason.to_owned())),
+            (Origin::User, None) => (Status::Unmanaged, None, None),
+        };
+        rows.push(row);
+    }
+    rows.extend(named_but_unread(entries, index));
+    for row in &mut rows {
+        let def = crate::services::find(&row.type_name);
+        artifacts::add_importability(row, def, version);
+    }
+    rows
+}
+
+fn blank_row(def: Type, id: String, region: Option<String>, index: &Index) -> Row {
+    Row { type_name: def.name.to_owned(), id, account: Some(index.inventory.account.clone()), region, ..Row::default() }
+}
+
+/// Objects that a listing named and that could not then be described.
+fn named_but_unread(entries: &[Entry], index: &Index) -> impl Iterator<Item = Row> {
+    let mut unread: BTreeMap<(&str, &String), &Blind> = BTreeMap::new();
+    for blind in index.inventory.blind.iter().filter(|blind| blind.failure.attributes.is_empty()) {
+        if let Some((def, key)) = blind.failure.within.as_ref().filter(|(def, _)| *def == blind.def) {
+            unread.insert((def.name, key), blind);
+        }
+    }
+    let concerned = entries.iter().filter(|_| !unread.is_empty());
+    let in_state: HashSet<_> =
+        concerned.filter_map(|it| it.def.map(|def| (def.name, def.key(&it.instance.attributes)))).collect();
+    unread.into_iter().filter(move |((name, key), _)| !in_state.contains(&(*name, (*key).clone()))).map(
+        |((_, key), blind)| Row {
+            reason: Some(blind.failure.reason.clone()),
+            ..blank_row(blind.def, key.clone(), blind.region.clone(), index)
+        },
+    )
+}
+
+struct Origins<'a> {
+    entries: &'a [Entry<'a>],
+    ledger: &'a Ledger,
+    index: &'a Index<'a>,
+}
+
+impl Origins<'_> {
+    fn of(&self, at: usize) -> Origin {
+        let object = self.index.object(at);
+        let own = self.on_its_own(at, object);
+        let Some(parent_type) = object.def.parent.map(|parent| parent.def) else { return own };
+        if matches!(own, Origin::Unset | Origin::Owned(_)) {
+            return own;
+        }
+        let Some(parent) = self.index.parent_of(object) else {
+            let hidden = |blind: &Blind| blind.region.is_none() || blind.region == object.region;
+            return if self.index.blind_to(parent_type).any(hidden) { Origin::Unknown(parent_type) } else { own };
+        };
+        match (own, self.of(parent)) {
+            (_, owned @ Origin::Owned(_)) => owned,
+            (Origin::Default, _) if self.dropped_default_children(parent) => Origin::User,
+            (Origin::User, unknown @ Origin::Unknown(_)) => unknown,
+            (own, _) => own,
+        }
+    }
+
+    fn on_its_own(&self, at: usize, object: &Live) -> Origin {
+        let unsettled = matches!(object.origin, Origin::User | Origin::Unknown(_));
+        // An object that Terraform took over keeps the tags of whatever made it.
+        if !unsettled || !self.ledger.claimants[at].is_empty() {
+            return if unsettled { Origin::User } else { object.origin.clone() };
+        }
+        if let Some(owner) = owners::by_tags(&object.attributes["tags"]) {
+            return Origin::Owned(owner);
+        }
+        let tags_unread = self.index.unread_attributes(object).any(|blind| blind.failure.attributes.contains(&"tags"));
+        if tags_unread { Origin::Unknown(object.def) } else { object.origin.clone() }
+    }
+
+    fn dropped_default_children(&self, parent: usize) -> bool {
+        let mut claimants = self.ledger.claimants[parent].iter().map(|&at| &self.entries[at]);
+        claimants.any(|entry| entry.def.is_some_and(|def| (def.drops_default_children)(&entry.instance.attributes)))
+    }
+}

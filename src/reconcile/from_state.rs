@@ -1,0 +1,158 @@
+//! The row of each instance in state.
+
+use serde_json::Value;
+
+use super::claims::{Holding, Ledger};
+use super::diff::{Difference, differences};
+use super::index::{Index, Lookup};
+use super::present::{Secrets, is_ignored};
+use super::{Entry, artifacts, display_name, is_listed, parent_of};
+use crate::model::audit::{Row, Status};
+use crate::model::fields::{Fields, is_zero};
+use crate::model::path::Path;
+use crate::model::type_def::{Claim, Form, Strength, Type};
+
+pub fn rows(entries: &[Entry], ledger: &Ledger, index: &Index) -> Vec<Row> {
+    let row = |(at, entry): (usize, &Entry)| {
+        let secrets = Secrets::of(entry.instance, entry.def);
+        let mut row = unverified_row(entry, &secrets, "no collector lists this type");
+        if let Some(def) = entry.def.filter(|_| is_listed(entry)) {
+            let holding = &ledger.holdings[at];
+            row.inferred.clone_from(&holding.inferred);
+            judge(&mut row, entry, def, &secrets, Evidence::gather(at, entry, def, ledger, index));
+        }
+        row
+    };
+    entries.iter().enumerate().map(row).collect()
+}
+
+/// What state alone says.
+pub fn unverified_row(entry: &Entry, secrets: &Secrets, reason: &str) -> Row {
+    let (instance, attributes) = (entry.instance, &entry.instance.attributes);
+    let is_logical = entry.def.is_some_and(|def| matches!(def.form, Form::Logical));
+    let id = entry.def.map_or_else(|| attributes.string("id"), |def| (def.id)(attributes));
+    let name_is_secret =
+        [Path::of("tags").name("Name"), Path::of("name"), Path::of("domain_name")].iter().any(|it| secrets.cover(it));
+    let mut row = Row {
+        status: if is_logical { Status::Logical } else { Status::Unchecked },
+        reason: (!is_logical).then(|| reason.to_owned()),
+        type_name: instance.type_name.clone(),
+        name: display_name(attributes, &id).filter(|_| !name_is_secret),
+        // The ID of an access key or a password is not for a report.
+        id: if secrets.cover(&Path::of("id")) { String::new() } else { id },
+        account: entry.place.account.clone(),
+        region: entry.place.region.clone(),
+        address: Some(instance.address.clone()),
+        source: Some(entry.stack.record.source.clone()),
+        parent: entry.def.and_then(|def| parent_of(def, attributes)),
+        tainted: instance.tainted,
+        deposed: instance.deposed.clone(),
+        state_only: artifacts::state_only(entry, secrets),
+        ..Row::default()
+    };
+    artifacts::add_importability(&mut row, entry.def, entry.stack.provider_version);
+    row
+}
+
+#[derive(Default)]
+struct Evidence {
+    is_gone: bool,
+    differences: Vec<Difference>,
+    /// Why some of it could not be compared.
+    unseen: Option<String>,
+}
+
+impl Evidence {
+    fn gather(at: usize, entry: &Entry, def: Type, ledger: &Ledger, index: &Index) -> Self {
+        let Holding { own, parts, .. } = &ledger.holdings[at];
+        let parts: Vec<_> = parts.iter().filter(|(claim, _)| claim.strength != Strength::Implied).collect();
+        let mut evidence = Self::default();
+        match own {
+            Some(Lookup::Absent) => return Self { is_gone: true, ..evidence },
+            Some(Lookup::Unseen(reason)) => return Self { unseen: Some(reason.clone()), ..evidence },
+            Some(Lookup::Found(object)) => {
+                let configured = entry.instance.declaration.as_ref().map_or(&Value::Null, |it| &it.arguments);
+                let mut found = evidence.compare(def, &entry.instance.attributes, *object, configured, index);
+                let live = index.object(*object);
+                let amendments = live.def.keys(&live.attributes).into_iter().filter_map(|key| ledger.amended.get(&key));
+                for (_, amended) in amendments.flatten().filter(|(by, _)| *by != at) {
+                    found.retain(|difference| !difference.path.is_under(amended.names()));
+                }
+                evidence.differences = found;
+            }
+            None if parts.is_empty() => evidence.unseen = Some("state names nothing to look for".to_owned()),
+            None => evidence.is_gone = parts.iter().all(|(_, lookup)| matches!(lookup, Lookup::Absent)),
+        }
+        for (claim, lookup) in parts {
+            evidence.add_part(claim, lookup, own.is_some(), index);
+        }
+        evidence
+    }
+
+    fn compare(
+        &mut self,
+        def: Type,
+        state: &Value,
+        object: usize,
+        configured: &Value,
+        index: &Index,
+    ) -> Vec<Difference> {
+        let live = index.object(object);
+        let mut found = differences(def, state, &live.attributes, configured);
+        for blind in index.unread_attributes(live) {
+            found.retain(|difference| !blind.failure.attributes.contains(&difference.path.attribute()));
+            self.unseen.get_or_insert_with(|| blind.failure.reason.clone());
+        }
+        found
+    }
+
+    fn add_part(&mut self, claim: &Claim, lookup: &Lookup, is_inline: bool, index: &Index) {
+        match lookup {
+            Lookup::Unseen(reason) => drop(self.unseen.get_or_insert_with(|| reason.clone())),
+            // One inline block can stand for several objects, which go together.
+            Lookup::Absent if self.differences.iter().any(|difference| difference.path == claim.path) => {}
+            Lookup::Absent => {
+                let given = claim.attributes.as_object().into_iter().flatten().filter(|(_, value)| !is_zero(value));
+                let state = given.map(|(name, value)| (name, value.clone())).collect();
+                self.differences.push(Difference { path: claim.path.clone(), state, live: Value::Null });
+            }
+            Lookup::Found(object) => {
+                for mut difference in self.compare(claim.def, &claim.attributes, *object, &Value::Null, index) {
+                    if is_inline {
+                        let field = difference.path.names().last().filter(|field| *field != claim.path.attribute());
+                        difference.path = field.map_or_else(|| claim.path.clone(), |field| claim.path.name(field));
+                    }
+                    self.differences.push(difference);
+                }
+            }
+        }
+    }
+}
+
+fn judge(row: &mut Row, entry: &Entry, def: Type, secrets: &Secrets, evidence: Evidence) {
+    let (ignored, drifted): (Vec<_>, Vec<_>) =
+        evidence.differences.into_iter().partition(|difference| is_ignored(entry.instance, def, difference));
+    let is_drift = evidence.is_gone || !drifted.is_empty();
+    (row.status, row.reason) = match evidence.unseen {
+        _ if entry.instance.unsettled => (Status::Unchecked, Some("an apply changed it during the scan".to_owned())),
+        _ if is_drift && entry.stack.locked => {
+            (Status::Unchecked, Some("it differs, but its state is locked: an apply may be under way".to_owned()))
+        }
+        _ if evidence.is_gone => (Status::Missing, None),
+        _ if is_drift => (Status::Changed, None),
+        Some(reason) => (Status::Unchecked, Some(reason)),
+        None => (Status::Managed, None),
+    };
+    let present = |differences: Vec<Difference>| {
+        let mut changes: Vec<_> = differences.into_iter().map(|difference| secrets.change(difference)).collect();
+        changes.sort_by(|a, b| a.path.cmp(&b.path));
+        changes.dedup();
+        changes
+    };
+    if row.status == Status::Changed {
+        row.changes = present(drifted);
+    }
+    if row.status != Status::Missing {
+        row.ignored_changes = present(ignored);
+    }
+}

@@ -1,0 +1,101 @@
+//! Finds the live object for a claim, and tells "not there" from "not seen".
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::place::Place;
+use crate::model::live::{Blind, Inventory, Live};
+use crate::model::type_def::{Scope, Type};
+
+pub struct Index<'a> {
+    pub inventory: &'a Inventory,
+    /// Positions in the inventory. A name can recur in several regions.
+    by_key: HashMap<(&'static str, String), Vec<usize>>,
+    blind: HashMap<&'static str, Vec<&'a Blind>>,
+}
+
+#[derive(Clone)]
+pub enum Lookup {
+    Found(usize),
+    Absent,
+    /// With the reason.
+    Unseen(String),
+}
+
+impl<'a> Index<'a> {
+    pub fn new(inventory: &'a Inventory) -> Self {
+        let mut index = Self { inventory, by_key: HashMap::new(), blind: HashMap::new() };
+        for (position, object) in inventory.objects.iter().enumerate() {
+            for key in object.def.keys(&object.attributes).into_iter().filter(|key| !key.is_empty()) {
+                index.by_key.entry((object.def.name, key)).or_default().push(position);
+            }
+        }
+        for blind in &inventory.blind {
+            index.blind.entry(blind.def.name).or_default().push(blind);
+        }
+        // Calls fail in any order, and a row quotes the first reason.
+        index.blind.values_mut().for_each(|all| all.sort_by_key(|blind| &blind.failure.reason));
+        index
+    }
+
+    pub fn object(&self, position: usize) -> &'a Live {
+        &self.inventory.objects[position]
+    }
+
+    /// Without a region, looks in all.
+    pub fn find(&self, def: Type, key: String, region: Option<&str>) -> Option<usize> {
+        let here =
+            |&at: &usize| def.scope != Scope::Region || region.is_none() || self.object(at).region.as_deref() == region;
+        self.by_key.get(&(def.name, key))?.iter().copied().filter(here).min_by_key(|&at| &self.object(at).region)
+    }
+
+    pub fn parent_of(&self, object: &Live) -> Option<usize> {
+        let (parent, key) = object.def.parent_key(&object.attributes)?;
+        self.find(parent, key, object.region.as_deref())
+    }
+
+    pub fn blind_to(&self, def: Type) -> impl Iterator<Item = &'a Blind> {
+        self.blind.get(def.name).into_iter().flatten().copied()
+    }
+
+    /// The failures that hid some attributes of an object that was listed.
+    pub fn unread_attributes(&self, object: &'a Live) -> impl Iterator<Item = &'a Blind> {
+        let about_it = |it: &&Blind| it.covers(object.region.as_deref(), &object.attributes);
+        self.blind_to(object.def).filter(|it| !it.failure.attributes.is_empty()).filter(about_it)
+    }
+
+    pub fn look_up(&self, def: Type, attributes: &Value, place: &Place) -> Lookup {
+        let inventory = self.inventory;
+        let region = place.region.as_deref();
+        if let Some(account) = place.account.as_ref().filter(|account| **account != inventory.account) {
+            return Lookup::Unseen(format!("account {account} was not scanned"));
+        }
+        let key = def.key(attributes);
+        if key.is_empty() {
+            return Lookup::Unseen("state has no ID for it".to_owned());
+        }
+        if let Some(position) = self.find(def, key.clone(), region) {
+            return Lookup::Found(position);
+        }
+        let hides_it = |it: &&Blind| it.failure.attributes.is_empty() && it.covers(region, attributes);
+        let nowhere = |(def, key): (Type, String)| inventory.nowhere.contains(&(def.name, key));
+        let all_regions_scanned = inventory.unscanned_regions.as_ref().is_some_and(Vec::is_empty);
+        let reason = if let Some(region) = region.filter(|region| !inventory.regions.iter().any(|it| it == region)) {
+            format!("region {region} was not scanned")
+        } else if let Some(reason) = (def.beyond_listing)(attributes) {
+            reason.to_owned()
+        } else if let Some(blind) = self.blind_to(def).find(hides_it) {
+            blind.failure.reason.clone()
+        } else if def.parent_key(attributes).into_iter().chain([(def, key)]).any(nowhere) {
+            return Lookup::Absent;
+        } else if place.account.is_none() {
+            "not in this account, and state does not say which account it is in".to_owned()
+        } else if region.is_none() && def.scope != Scope::Account && !all_regions_scanned {
+            "not in the scanned regions, and state does not say which region it is in".to_owned()
+        } else {
+            return Lookup::Absent;
+        };
+        Lookup::Unseen(reason)
+    }
+}

@@ -1,0 +1,130 @@
+//! Works out the account and region of each instance in a state.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::Entry;
+use super::index::Index;
+use crate::model::fields::{Arn, Fields};
+use crate::model::stack::{Instance, Stack};
+use crate::model::type_def::{Form, Scope, Type};
+use crate::services;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Place {
+    pub account: Option<String>,
+    pub region: Option<String>,
+}
+
+impl Place {
+    fn fill_from(&mut self, other: &Place) {
+        self.account = self.account.take().or_else(|| other.account.clone());
+        self.region = self.region.take().or_else(|| other.region.clone());
+    }
+}
+
+/// What the instances of one provider configuration say. `show -json` does not tell aliases apart, so they may disagree.
+#[derive(Default)]
+struct Votes {
+    accounts: BTreeSet<String>,
+    regions: BTreeSet<String>,
+}
+
+impl Votes {
+    fn unanimous(&self) -> Place {
+        let only = |all: &BTreeSet<String>| all.first().filter(|_| all.len() == 1).cloned();
+        Place { account: only(&self.accounts), region: only(&self.regions) }
+    }
+}
+
+/// Each takes its place from its own attributes, then its parent, then its provider's other instances and settings,
+/// and last from what is live.
+pub fn entries<'a>(stack: &'a Stack, live: Option<&Index>) -> Vec<Entry<'a>> {
+    let entry = |instance: &'a Instance| {
+        let def = services::find(&instance.type_name);
+        Entry { stack, instance, def, place: own_place(instance, def) }
+    };
+    let mut entries: Vec<Entry> = stack.instances.iter().filter(|it| it.is_managed_aws()).map(entry).collect();
+
+    let mut votes: HashMap<&str, Votes> = HashMap::new();
+    for instance in &stack.instances {
+        let caller = services::caller_account(instance).filter(|account| is_account(account));
+        votes.entry(&instance.provider).or_default().accounts.extend(caller.map(str::to_owned));
+    }
+    for entry in &entries {
+        let votes = votes.entry(&entry.instance.provider).or_default();
+        votes.accounts.extend(entry.place.account.clone());
+        votes.regions.extend(entry.place.region.clone());
+    }
+    inherit_from_parents(&mut entries);
+    for entry in &mut entries {
+        let settings = &entry.instance.provider_settings;
+        entry.place.fill_from(&votes[&*entry.instance.provider].unanimous());
+        entry.place.fill_from(&Place { account: settings.account.clone(), region: settings.region.clone() });
+        let arn = Arn::parse(entry.instance.attributes.text("arn"));
+        let is_global =
+            entry.def.map_or(arn.is_some_and(|arn| arn.region.is_empty()), |def| def.scope == Scope::Account);
+        if is_global {
+            entry.place.region = None;
+        }
+    }
+    if let Some(index) = live {
+        place_by_sightings(&mut entries, &votes, index);
+    }
+    entries
+}
+
+fn is_account(text: &str) -> bool {
+    text.len() == 12 && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn own_place(instance: &Instance, def: Option<Type>) -> Place {
+    let attributes = &instance.attributes;
+    let parent = def.and_then(|def| def.parent_key(attributes)).map(|(_, key)| key).unwrap_or_default();
+    let arn = [attributes.text("arn"), attributes.text("id"), &parent].into_iter().find_map(Arn::parse);
+    let regions =
+        [arn.as_ref().map_or("", |arn| arn.region), attributes.text("bucket_region"), attributes.text("region")];
+    Place {
+        account: arn.as_ref().map(|arn| arn.account).filter(|account| is_account(account)).map(str::to_owned),
+        region: regions.into_iter().find(|region| !region.is_empty()).map(str::to_owned),
+    }
+}
+
+fn inherit_from_parents(entries: &mut [Entry]) {
+    // A name can recur in another account, and then says nothing.
+    let mut places: HashMap<(&str, &str, String), Place> = HashMap::new();
+    for entry in entries.iter() {
+        if let Some(def) = entry.def {
+            let key = (&*entry.instance.provider, def.listed_as().name, def.key(&entry.instance.attributes));
+            let disagree =
+                |place: &mut Place| *place = if *place == entry.place { place.clone() } else { Place::default() };
+            places.entry(key).and_modify(disagree).or_insert_with(|| entry.place.clone());
+        }
+    }
+    for entry in entries {
+        let parent = entry.def.and_then(|def| def.parent_key(&entry.instance.attributes));
+        if let Some(place) = parent.and_then(|(def, key)| places.get(&(&*entry.instance.provider, def.name, key))) {
+            entry.place.fill_from(place);
+        }
+    }
+}
+
+/// An instance is where its object or its parent was seen, and its provider's other instances are in that account.
+fn place_by_sightings(entries: &mut [Entry], votes: &HashMap<&str, Votes>, index: &Index) {
+    let account = Some(index.inventory.account.clone());
+    let mut providers_seen = BTreeSet::new();
+    for entry in entries.iter_mut().filter(|entry| entry.place.account.is_none() || entry.place.account == account) {
+        let (Some(def), attributes) = (entry.def, &entry.instance.attributes) else { continue };
+        let own = (!matches!(def.form, Form::Many(..))).then(|| (def.listed_as(), def.key(attributes)));
+        let mut candidates = own.into_iter().chain(def.parent_key(attributes));
+        if let Some(seen) = candidates.find_map(|(def, key)| index.find(def, key, entry.place.region.as_deref())) {
+            entry.place.fill_from(&Place { account: account.clone(), region: index.object(seen).region.clone() });
+            providers_seen.insert(&*entry.instance.provider);
+        }
+    }
+    for entry in entries {
+        let provider = &*entry.instance.provider;
+        if providers_seen.contains(provider) && votes[provider].accounts.is_empty() {
+            entry.place.fill_from(&Place { account: account.clone(), region: None });
+        }
+    }
+}

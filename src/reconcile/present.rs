@@ -1,0 +1,92 @@
+//! Turns a difference into what a row may say: without secrets, and apart if the configuration ignores it.
+
+use serde_json::Value;
+
+use super::diff::Difference;
+use crate::catalog;
+use crate::model::audit::{Change, StateOnlyKind};
+use crate::model::fields::{UNKNOWN, fits, is_zero};
+use crate::model::path::{Path, Step};
+use crate::model::stack::Instance;
+use crate::model::type_def::{Meaning, Type};
+
+const MASK: &str = "(sensitive)";
+
+/// `tags_all` is compared as `tags`.
+fn names_of(path: &Path) -> impl Iterator<Item = &str> {
+    path.names().enumerate().map(|(depth, name)| if depth == 0 && name == "tags_all" { "tags" } else { name })
+}
+
+/// The paths in an instance whose values must reach no output.
+pub struct Secrets<'a>(Vec<Vec<&'a str>>);
+
+impl<'a> Secrets<'a> {
+    pub fn of(instance: &'a Instance, def: Option<Type>) -> Self {
+        let declared =
+            def.iter().flat_map(|def| def.meanings).filter(|it| matches!(it.1, Meaning::Secret)).map(|it| it.0);
+        let written = def.iter().flat_map(|def| def.state_only).filter(|it| it.kind == StateOnlyKind::WriteOnly);
+        let known =
+            catalog::sensitive(&instance.type_name).iter().copied().chain(declared).chain(written.map(|it| it.path));
+        // Comparing can move a value within its attribute, so a mark covers the whole attribute, or one tag.
+        let marked = marks_from_configuration(instance).map(|mark| {
+            let depth = if mark.attribute().starts_with("tags") { 2 } else { 1 };
+            names_of(mark).take(depth).collect()
+        });
+        Self(known.map(|dotted| dotted.split('.').collect()).chain(marked).collect())
+    }
+
+    pub fn cover(&self, path: &Path) -> bool {
+        self.0.iter().any(|secret| path.is_under(secret.iter().copied()))
+    }
+
+    pub fn change(&self, Difference { path, mut state, mut live }: Difference) -> Change {
+        if self.cover(&path) {
+            // The label of an inline child is made of its values.
+            let path = Path(path.0.into_iter().filter(|step| !matches!(step, Step::Member(_))).collect());
+            return Change { path: path.to_string(), state: Value::Null, live: Value::Null, sensitive: true };
+        }
+        let names: Vec<&str> = path.names().collect();
+        for inner in self.0.iter().filter_map(|secret| secret.strip_prefix(names.as_slice())) {
+            mask(&mut state, inner);
+            mask(&mut live, inner);
+        }
+        Change { path: path.to_string(), state, live, sensitive: false }
+    }
+}
+
+fn mask(value: &mut Value, names: &[&str]) {
+    match (value, names) {
+        (value, []) if !is_zero(value) => *value = MASK.into(),
+        (Value::Array(items), _) => items.iter_mut().for_each(|item| mask(item, names)),
+        (Value::Object(fields), [name, rest @ ..]) => fields.get_mut(*name).into_iter().for_each(|it| mask(it, rest)),
+        _ => {}
+    }
+}
+
+/// Terraform also records the marks that the provider's schema sets, which an import sets again.
+pub fn marks_from_configuration(instance: &Instance) -> impl Iterator<Item = &Path> {
+    let by_schema = catalog::sensitive(&instance.type_name);
+    instance.sensitive.iter().filter(|mark| !by_schema.iter().any(|dotted| mark.is_under(dotted.split('.'))))
+}
+
+/// Whether `ignore_changes` or the provider's `ignore_tags` covers a difference.
+pub fn is_ignored(instance: &Instance, def: Type, difference: &Difference) -> bool {
+    let path = &difference.path;
+    let is_inline = def.inline.iter().any(|inline| inline.attribute == path.attribute());
+    let covers = |ignored: &Path| {
+        let other_spelling = |(dotted, meaning): &(&str, Meaning)| {
+            matches!(meaning, Meaning::AlsoSpelled(other) if ignored.is(other)) && path.is_under(dotted.split('.'))
+        };
+        // An inline child's difference is in the standalone type's words.
+        path.is_under(names_of(ignored).take(if is_inline { 1 } else { usize::MAX }))
+            || def.meanings.iter().any(other_spelling)
+    };
+    let tag = path.names().nth(1).filter(|_| path.attribute() == "tags");
+    let ignores_tag = |pattern: &String| {
+        // The provider keeps an ignored tag out of state, which narrows down a pattern that could be anything.
+        tag.is_some_and(|tag| fits(pattern, UNKNOWN, tag))
+            && (difference.state.is_null() || !pattern.starts_with(UNKNOWN))
+    };
+    instance.declaration.iter().flat_map(|declaration| &declaration.ignore_changes).any(covers)
+        || instance.provider_settings.ignored_tags.iter().any(ignores_tag)
+}

@@ -1,0 +1,13 @@
+//! Results as people and programs read them.
+
+mod artifacts;
+mod changes;
+mod rows;
+pub mod terminal;
+pub mod text;
+pub mod types;
+
+pub fn json(value: &impl serde::Serialize) -> String {
+    // Only maps with keys that are not strings can fail, and no output has one.
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
+}

@@ -1,0 +1,130 @@
+//! The audit for a terminal: the score and what was not seen, then drift, findings and import artifacts.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::rows::Rows;
+use super::terminal::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW, count, some_of};
+use super::{artifacts, rows};
+use crate::model::audit::{Audit, Gap, Severity, Status};
+
+/// Lines in a list that is folded.
+const FOLDED: usize = 5;
+
+/// With `all`, nothing is folded.
+pub fn render(audit: &Audit, all: bool) -> String {
+    let mut screen = Screen::default();
+    let most = if all { usize::MAX } else { FOLDED };
+    score(&mut screen, audit);
+    not_seen(&mut screen, audit, most);
+    let rows = Rows::new(&audit.resources);
+    for section in rows::SECTIONS.iter().filter(|section| all || section.status.is_drift()) {
+        rows.section(&mut screen, section);
+    }
+    findings(&mut screen, audit);
+    artifacts::state_only(&mut screen, &audit.resources, most);
+    artifacts::not_importable(&mut screen, &audit.resources, most);
+    if !all {
+        screen.0.push('\n');
+        screen.line(0, &[(DIM, "Every row: --all, or --output json.")]);
+    }
+    screen.0
+}
+
+fn score(screen: &mut Screen, audit: &Audit) {
+    let (summary, run) = (&audit.summary, &audit.run);
+    let coverage = summary.coverage.map_or("Coverage n/a".to_owned(), |percent| format!("Coverage {percent:.1}%"));
+    let (style, verdict) = match audit {
+        audit if !audit.complete => (RED, "(incomplete)"),
+        audit if audit.needs_attention() => (YELLOW, ""),
+        _ => (GREEN, "(no drift)"),
+    };
+    let counted = format!(
+        "{} managed, {} changed, {} missing, {} unmanaged",
+        summary.managed, summary.changed, summary.missing, summary.unmanaged
+    );
+    screen.line(0, &[(style.bold(), &coverage), (style, verdict), (PLAIN, &format!(" {counted}"))]);
+    let outside = [
+        (summary.owned, "owned"),
+        (summary.default, "default"),
+        (summary.ignored, "ignored"),
+        (summary.logical, "logical"),
+        (summary.unchecked, "unchecked"),
+    ];
+    let outside: Vec<_> =
+        outside.iter().filter(|it| it.0 > 0).map(|(number, status)| format!("{number} {status}")).collect();
+    if !outside.is_empty() {
+        screen.line(0, &[(DIM, "Outside the score:"), (DIM, &outside.join(", "))]);
+    }
+    let regions = if run.regions.len() <= 3 { run.regions.join(", ") } else { count(run.regions.len(), "region") };
+    let states = count(run.sources.len(), "state");
+    screen.line(0, &[(DIM, &format!("Account {} in {regions}, against {states}", run.accounts.join(", ")))]);
+}
+
+fn not_seen(screen: &mut Screen, audit: &Audit, most: usize) {
+    screen.heading("Not seen", "");
+    let mut by_reason: BTreeMap<(&Option<String>, &str), Vec<&Gap>> = BTreeMap::new();
+    for gap in &audit.gaps {
+        // A dead region fails every call in the same way.
+        let is_about_the_call = gap.permission.is_some() || gap.type_name.is_none();
+        let cause = if is_about_the_call { &gap.reason } else { gap.reason.split_once(' ').map_or("", |it| it.1) };
+        by_reason.entry((&gap.source, cause)).or_default().push(gap);
+    }
+    for ((source, _), gaps) in by_reason {
+        let distinct = |field: fn(&Gap) -> &Option<String>| {
+            some_of(gaps.iter().flat_map(|it| field(it)).collect::<BTreeSet<_>>(), most.min(3))
+        };
+        let source = source.as_ref().map(|source| format!("{source}:")).unwrap_or_default();
+        screen.line(1, &[(RED, "!"), (BOLD, &source), (PLAIN, &gaps[0].reason)]);
+        let extent = [
+            ("", distinct(|it| &it.type_name)),
+            ("of ", distinct(|it| &it.within)),
+            ("in ", distinct(|it| &it.region)),
+        ];
+        let extent: Vec<_> =
+            extent.iter().filter(|it| !it.1.is_empty()).map(|(word, what)| format!("{word}{what}")).collect();
+        if !extent.is_empty() {
+            screen.line(3, &[(DIM, &extent.join(" "))]);
+        }
+    }
+    unchecked(screen, audit, most);
+    if !audit.run.unscanned_regions.is_empty() {
+        screen.line(1, &[(PLAIN, "Enabled regions left out:"), (DIM, &some_of(&audit.run.unscanned_regions, most))]);
+    }
+    let inferred = audit.resources.iter().filter(|row| !row.inferred.is_empty()).count();
+    if inferred > 0 {
+        let resources = count(inferred, "resource");
+        screen
+            .line(1, &[(PLAIN, &format!("The configuration of {resources}, so what is declared inline was inferred"))]);
+    }
+    let types = audit.run.types.len();
+    screen.line(
+        1,
+        &[(PLAIN, &format!("Live resources beyond the {types} types that are listed")), (DIM, "(tfcensus types)")],
+    );
+}
+
+fn unchecked(screen: &mut Screen, audit: &Audit, most: usize) {
+    let mut by_reason: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for row in audit.resources.iter().filter(|row| row.status == Status::Unchecked) {
+        let reason = row.reason.as_deref().unwrap_or_default();
+        let is_a_gap = audit.gaps.iter().any(|gap| gap.reason == reason);
+        by_reason.entry(if is_a_gap { "behind a failed call" } else { reason }).or_default().push(&row.type_name);
+    }
+    for (reason, types) in by_reason {
+        let distinct = some_of(types.iter().collect::<BTreeSet<_>>(), most.min(3));
+        screen.line(1, &[(PLAIN, &format!("{} unchecked: {reason}", types.len())), (DIM, &format!("({distinct})"))]);
+    }
+}
+
+fn findings(screen: &mut Screen, audit: &Audit) {
+    if audit.findings.is_empty() {
+        return;
+    }
+    screen.heading(&format!("Findings ({})", audit.findings.len()), "");
+    for finding in &audit.findings {
+        let style = if finding.severity > Severity::Info { YELLOW } else { DIM };
+        let severity = format!("{:?}", finding.severity).to_lowercase();
+        screen.line(1, &[(style, &severity), (BOLD, finding.rule), (PLAIN, &finding.address)]);
+        screen.line(3, &[(PLAIN, &finding.message)]);
+    }
+}

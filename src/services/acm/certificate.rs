@@ -1,0 +1,94 @@
+use std::collections::BTreeSet;
+
+use aws_sdk_acm::types::{CertificateKeyPairOrigin, Filters, KeyAlgorithm};
+use aws_smithy_runtime_api::client::orchestrator::HttpRequest;
+
+use super::client;
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&CERTIFICATE, &VALIDATION],
+    actions: &["acm:ListCertificates", "acm:DescribeCertificate", "acm:ListTagsForCertificate"],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static CERTIFICATE: TypeDef = TypeDef {
+    name: "aws_acm_certificate",
+    id: |certificate| certificate.first_text(&["arn", "id"]).to_owned(),
+    compared: &["domain_name", "subject_alternative_names", "options", "tags"],
+    meanings: &[("domain_name", Meaning::DnsName), ("options", Meaning::IfSet)],
+    // Before provider 4 the list left out the certificate's own name.
+    normalize: Some(|it| {
+        let others = it.texts("subject_alternative_names").filter(|name| *name != it.text("domain_name"));
+        it.set("subject_alternative_names", Value::from_iter(others));
+    }),
+    state_only: &[
+        steers("early_renewal_duration"),
+        write_only("private_key"),
+        write_only("certificate_body"),
+        write_only("certificate_chain"),
+    ],
+    ..TypeDef::BASE
+};
+
+static VALIDATION: TypeDef = TypeDef {
+    name: "aws_acm_certificate_validation",
+    form: Form::Logical,
+    id: |validation| validation.string("certificate_arn"),
+    parent: Some(Parent { def: &CERTIFICATE, key: |validation| validation.string("certificate_arn") }),
+    instead_of_import: Some("Apply it again: it only waits for the certificate, and changes nothing."),
+    ..TypeDef::BASE
+};
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let (usual, newer_roots) = tokio::join!(arns(&cx, |_| {}), arns(&cx, only_newer_roots));
+    each(usual.into_iter().chain(newer_roots).collect::<BTreeSet<_>>(), |arn| describe(&cx, arn)).await
+}
+
+/// Unless each is asked for, ACM leaves out most key algorithms and ACME certificates.
+async fn arns(cx: &Cx, amend: fn(&mut HttpRequest)) -> Vec<String> {
+    let algorithms = KeyAlgorithm::values().iter().map(|name| KeyAlgorithm::from(*name)).collect();
+    let origins = CertificateKeyPairOrigin::values().iter().map(|name| CertificateKeyPairOrigin::from(*name)).collect();
+    let request = (client(cx).list_certificates().max_items(1000))
+        .includes(Filters::builder().set_key_types(Some(algorithms)).build())
+        .set_certificate_key_pair_origins(Some(origins));
+    cx.pages_by_marker(
+        "acm:ListCertificates",
+        |token| request.clone().set_next_token(token).customize().mutate_request(amend).send(),
+        |page| (page.certificate_summary_list().iter().flat_map(|it| it.certificate_arn.clone()).collect(), page.next_token),
+    )
+    .await
+}
+
+/// Certificates under Amazon's N2 roots are listed only by a filter that the SDK does not have yet.
+fn only_newer_roots(request: &mut HttpRequest) {
+    let mut body: Value = serde_json::from_slice(request.body().bytes().unwrap_or_default()).unwrap_or_default();
+    body.set("RootHierarchyTypes", ["N2_AMAZON_MANAGED", "N2_SFG2_AMAZON_MANAGED"]);
+    let body = body.to_string();
+    request.headers_mut().insert("content-length", body.len().to_string());
+    *request.body_mut() = body.into();
+}
+
+#[expect(deprecated, reason = "certificates that opted out of logging still say so")]
+async fn describe(cx: &Cx, arn: String) -> Option<Live> {
+    let cx = cx.within(&CERTIFICATE, &arn).absent_if(&["ResourceNotFoundException"]);
+    let request = client(&cx).describe_certificate().certificate_arn(&arn).send();
+    let certificate = cx.call("acm:DescribeCertificate", request).await?.certificate?;
+    let validations = certificate.domain_validation_options();
+    let mut attributes = fields! { certificate;
+        arn: arn, name = domain_name, domain_name, subject_alternative_names, r#type, key_algorithm, in_use_by,
+        certificate_authority_arn,
+        validation_method: validations.first().and_then(|it| it.validation_method()),
+        domain_validation_options: blocks(validations.iter().filter_map(|it| it.resource_record()), |record| {
+            fields! { record; resource_record_name = name, resource_record_type = r#type, resource_record_value = value }
+        }),
+        options: blocks(certificate.options(), |it| fields! { it; certificate_transparency_logging_preference }),
+    };
+    let request = client(&cx).list_tags_for_certificate().certificate_arn(&arn).send();
+    if let Some(answer) = cx.for_attributes(&["tags"]).call("acm:ListTagsForCertificate", request).await {
+        attributes.set("tags", tags!(answer.tags()));
+    }
+    let by_acme = certificate.certificate_key_pair_origin() == Some(&CertificateKeyPairOrigin::Acme);
+    let service = certificate.managed_by().map(|service| service.as_str()).or(by_acme.then_some("an ACME client"));
+    Some(Live::new(&CERTIFICATE, attributes).owned_by(service.map(str::to_owned)))
+}

@@ -1,0 +1,5 @@
+collectors! {
+    certificate,
+}
+
+crate::aws::context::sdk_client!(aws_sdk_acm);

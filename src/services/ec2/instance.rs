@@ -1,0 +1,259 @@
+use std::collections::HashMap;
+
+use aws_sdk_ec2::types::{Instance, InstanceAttributeName, InstanceStateName, MonitoringState, Volume};
+use aws_smithy_types::base64;
+use sha1::{Digest, Sha1};
+
+use super::volume::{self, VOLUME};
+use super::{client, operator};
+use crate::services::owners;
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&INSTANCE],
+    actions: &[
+        "ec2:DescribeInstances",
+        "ec2:DescribeInstanceAttribute",
+        "ec2:DescribeInstanceCreditSpecifications",
+        "ec2:DescribeVolumes",
+    ],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static INSTANCE: TypeDef = TypeDef {
+    name: "aws_instance",
+    // Resources that amend an instance may name its primary interface instead.
+    keys: Some(|it| vec![it.string("id"), it.string("primary_network_interface_id")]),
+    compared: &[
+        "ami",
+        "instance_type",
+        "subnet_id",
+        "private_ip",
+        "secondary_private_ips",
+        "ipv6_addresses",
+        "vpc_security_group_ids",
+        "source_dest_check",
+        "key_name",
+        "iam_instance_profile",
+        "monitoring",
+        "ebs_optimized",
+        "hibernation",
+        "tenancy",
+        "placement_group",
+        "cpu_options",
+        "credit_specification",
+        "enclave_options",
+        "maintenance_options",
+        "metadata_options",
+        "private_dns_name_options",
+        "root_block_device",
+        "disable_api_stop",
+        "disable_api_termination",
+        "instance_initiated_shutdown_behavior",
+        "user_data",
+        "tags",
+    ],
+    meanings: &[
+        ("user_data", Meaning::Secret),
+        ("user_data", Meaning::AlsoSpelled("user_data_base64")),
+        ("user_data", Meaning::Same(same_user_data)),
+        ("instance_initiated_shutdown_behavior", Meaning::IfSet),
+        ("credit_specification", Meaning::IfSet),
+        // These follow the instance type.
+        ("cpu_options", Meaning::IfDeclared),
+    ],
+    normalize: Some(|instance| {
+        if !instance.text("user_data_base64").is_empty() {
+            instance.set("user_data", instance["user_data_base64"].clone());
+        }
+    }),
+    state_only: &[
+        steers("force_destroy").imported_as(false),
+        steers("get_password_data").imported_as(false),
+        steers("user_data_replace_on_change"),
+    ],
+    // A volume that goes with the instance is owned by it, whoever declares it.
+    inline: &[Inline { declared_by: Some("device_name"), ..Inline::new("ebs_block_device", &VOLUME, block_devices) }],
+    ..TypeDef::BASE
+};
+
+fn block_devices(instance: &Value) -> Vec<Claim> {
+    let claims = |device: &Value| {
+        let path = Path::of("ebs_block_device").then(Step::Member(device.string("device_name")));
+        let mut volume = json!({"id": device["volume_id"], "size": device["volume_size"], "type": device["volume_type"]});
+        for name in ["iops", "throughput"].into_iter().filter(|name| !is_zero(&device[name])) {
+            volume.set(name, device[name].clone());
+        }
+        let attachment = json!({"volume_id": device["volume_id"], "instance_id": instance["id"]});
+        [Claim::new(&VOLUME, volume).at(path.clone()), Claim::new(&volume::ATTACHMENT, attachment).at(path)]
+    };
+    instance.list("ebs_block_device").iter().flat_map(claims).collect()
+}
+
+fn digest(bytes: &[u8]) -> String {
+    Sha1::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The collector keeps only a digest. State has that digest up to provider 5, then the text or its base64.
+fn same_user_data(state: &Value, live: &Value) -> bool {
+    let (state, live) = (state.as_str().unwrap_or_default(), live.as_str().unwrap_or_default());
+    let binary_stored_as_text = state.contains(char::REPLACEMENT_CHARACTER);
+    binary_stored_as_text
+        || state == live
+        || digest(state.as_bytes()) == live
+        || base64::decode(state).is_ok_and(|bytes| digest(&bytes) == live)
+}
+
+pub async fn instances(cx: Cx) -> Vec<Instance> {
+    let request = client(&cx).describe_instances().include_managed_resources(true).max_results(1000);
+    let reservations = cx.pages("ec2:DescribeInstances", request.into_paginator().send(), |page| page.reservations).await;
+    reservations.into_iter().flat_map(|reservation| reservation.instances.unwrap_or_default()).collect()
+}
+
+/// The volumes and interfaces that go when their instance does.
+pub struct Parts {
+    instance_of: HashMap<String, String>,
+    complete: bool,
+}
+
+impl Parts {
+    pub fn origin(&self, id: Option<&str>, attached: bool) -> Origin {
+        match id.and_then(|id| self.instance_of.get(id)) {
+            Some(instance) => Origin::Owned(format!("instance {instance}")),
+            None if attached && !self.complete => Origin::Unknown(&INSTANCE),
+            None => Origin::User,
+        }
+    }
+}
+
+pub async fn parts(cx: &Cx) -> Parts {
+    let instances = cx.consult(instances).await;
+    let mut instance_of = HashMap::new();
+    for instance in instances.iter() {
+        let volumes = instance.block_device_mappings().iter().filter_map(|mapping| {
+            let is_root = mapping.device_name() == instance.root_device_name();
+            mapping.ebs().filter(|ebs| is_root || ebs.delete_on_termination == Some(true))?.volume_id()
+        });
+        let interfaces = instance.network_interfaces().iter().filter_map(|interface| {
+            let attachment = interface.attachment()?;
+            let goes_with_it = attachment.device_index == Some(0) || attachment.delete_on_termination == Some(true);
+            interface.network_interface_id().filter(|_| goes_with_it)
+        });
+        let owner = instance.instance_id().unwrap_or_default();
+        instance_of.extend(volumes.chain(interfaces).map(|part| (part.to_owned(), owner.to_owned())));
+    }
+    Parts { instance_of, complete: instances.is_complete() }
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    use InstanceStateName::{ShuttingDown, Terminated};
+    let instances = cx.need(instances).await;
+    let volumes = cx.consult(volume::volumes).await;
+    let by_id: HashMap<_, _> = volumes.iter().filter_map(|volume| Some((volume.volume_id()?, volume))).collect();
+    let existing: Vec<_> = (instances.iter())
+        .filter(|instance| !matches!(instance.state().and_then(|state| state.name()), Some(ShuttingDown | Terminated)))
+        .collect();
+    let (cx, by_id, volumes) = (&cx, &by_id, &volumes);
+    each(existing, |instance| async move {
+        let mut attributes = describe(cx, instance);
+        let id = instance.instance_id()?;
+        match root_block_device(instance, by_id) {
+            Some(root) => attributes.set("root_block_device", [root]),
+            None => cx.within(&INSTANCE, id).for_attributes(&["root_block_device"]).share_failure_of(volumes),
+        }
+        let owner = operator(instance.operator()).or_else(|| owners::fleet(&attributes["tags"]));
+        // Five more calls each, which a fleet that nothing in state describes can do without.
+        if owner.is_none() {
+            for (name, value) in settings(cx, id).await {
+                attributes.set(name, value);
+            }
+            add_credit_specification(cx, id, &mut attributes).await;
+        }
+        Some(Live::new(&INSTANCE, attributes).owned_by(owner))
+    })
+    .await
+}
+
+fn describe(cx: &Cx, instance: &Instance) -> Value {
+    let primary = instance.network_interfaces().iter().find(|interface| {
+        interface.attachment().is_some_and(|it| it.device_index == Some(0) && it.network_card_index.unwrap_or(0) == 0)
+    });
+    let addresses = primary.map(|it| it.private_ip_addresses()).unwrap_or_default();
+    let monitoring = instance.monitoring().and_then(|it| it.state());
+    fields! { instance;
+        id = instance_id, ami = image_id, instance_type, subnet_id, key_name, ebs_optimized, source_dest_check,
+        arn: cx.arn("ec2", &format!("instance/{}", instance.instance_id().unwrap_or_default())),
+        private_ip = private_ip_address, public_ip = public_ip_address,
+        private_dns = private_dns_name, public_dns = public_dns_name,
+        primary_network_interface_id: primary.and_then(|it| it.network_interface_id()),
+        secondary_private_ips:
+            blocks(addresses.iter().filter(|it| it.primary == Some(false)), |it| plain(&it.private_ip_address)),
+        ipv6_addresses: blocks(primary.iter().flat_map(|it| it.ipv6_addresses()), |it| plain(&it.ipv6_address)),
+        vpc_security_group_ids: blocks(instance.security_groups(), |group| plain(&group.group_id)),
+        iam_instance_profile: instance.iam_instance_profile().and_then(|it| it.arn()).map(last_segment),
+        monitoring: matches!(monitoring, Some(MonitoringState::Enabled | MonitoringState::Pending)),
+        hibernation: instance.hibernation_options().and_then(|it| it.configured),
+        tenancy: instance.placement().and_then(|it| it.tenancy()),
+        placement_group: instance.placement().and_then(|it| it.group_name()),
+        cpu_options: blocks(instance.cpu_options(), |it| fields! { it; core_count, threads_per_core, amd_sev_snp }),
+        enclave_options: blocks(instance.enclave_options(), |it| fields! { it; enabled }),
+        maintenance_options: blocks(instance.maintenance_options(), |it| fields! { it; auto_recovery }),
+        metadata_options: blocks(instance.metadata_options(), |it| fields! { it;
+            http_endpoint, http_protocol_ipv6, http_put_response_hop_limit, http_tokens, instance_metadata_tags,
+        }),
+        private_dns_name_options: blocks(instance.private_dns_name_options(), |it| fields! { it;
+            hostname_type, enable_resource_name_dns_a_record, enable_resource_name_dns_aaaa_record,
+        }),
+        tags: tags!(instance.tags()),
+    }
+}
+
+fn root_block_device(instance: &Instance, volumes: &HashMap<&str, &Volume>) -> Option<Value> {
+    let mappings = instance.block_device_mappings();
+    let ebs = mappings.iter().find(|mapping| mapping.device_name() == instance.root_device_name())?.ebs()?;
+    let volume = volumes.get(ebs.volume_id()?)?;
+    Some(fields! { volume;
+        volume_size = size, volume_type, iops, throughput, encrypted, kms_key_id,
+        delete_on_termination: ebs.delete_on_termination,
+    })
+}
+
+/// AWS gives one of these a call.
+const SETTINGS: &[(&[&str], InstanceAttributeName)] = &[
+    (&["disable_api_stop"], InstanceAttributeName::DisableApiStop),
+    (&["disable_api_termination"], InstanceAttributeName::DisableApiTermination),
+    (&["instance_initiated_shutdown_behavior"], InstanceAttributeName::InstanceInitiatedShutdownBehavior),
+    (&["user_data"], InstanceAttributeName::UserData),
+];
+
+async fn settings(cx: &Cx, id: &str) -> Vec<(&'static str, Value)> {
+    each(SETTINGS, |(names, setting)| async move {
+        let request = client(cx).describe_instance_attribute().instance_id(id).attribute(setting.clone()).send();
+        let cx = cx.within(&INSTANCE, id).for_attributes(names).absent_if(&["InvalidInstanceID.NotFound"]);
+        let answer = cx.call("ec2:DescribeInstanceAttribute", request).await?;
+        let value = match setting {
+            InstanceAttributeName::DisableApiStop => answer.disable_api_stop?.value.into(),
+            InstanceAttributeName::DisableApiTermination => answer.disable_api_termination?.value.into(),
+            InstanceAttributeName::UserData => {
+                digest(&base64::decode(answer.user_data.and_then(|it| it.value).unwrap_or_default()).ok()?).into()
+            }
+            _ => answer.instance_initiated_shutdown_behavior?.value.into(),
+        };
+        Some((names[0], value))
+    })
+    .await
+}
+
+async fn add_credit_specification(cx: &Cx, id: &str, attributes: &mut Value) {
+    let burstable = attributes.text("instance_type").strip_prefix('t').is_some_and(|it| it.starts_with(char::is_numeric));
+    if !burstable {
+        return;
+    }
+    let request = client(cx).describe_instance_credit_specifications().instance_ids(id).send();
+    let cx = cx.within(&INSTANCE, id).for_attributes(&["credit_specification"]);
+    let cx = cx.absent_if(&["InvalidInstanceID.NotFound", "UnsupportedOperation"]);
+    if let Some(answer) = cx.call("ec2:DescribeInstanceCreditSpecifications", request).await {
+        let credits = blocks(answer.instance_credit_specifications(), |it| fields! { it; cpu_credits });
+        attributes.set("credit_specification", credits);
+    }
+}

@@ -1,0 +1,26 @@
+use super::{client, sharer, vpc};
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&INTERNET_GATEWAY],
+    actions: &["ec2:DescribeInternetGateways", "ec2:DescribeVpcs"],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static INTERNET_GATEWAY: TypeDef =
+    TypeDef { name: "aws_internet_gateway", compared: &["vpc_id", "tags"], ..TypeDef::BASE };
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let pages = client(&cx).describe_internet_gateways().max_results(1000).into_paginator().send();
+    let mut found = Vec::new();
+    for gateway in cx.pages("ec2:DescribeInternetGateways", pages, |page| page.internet_gateways).await {
+        let vpc_id = gateway.attachments().first().and_then(|attachment| attachment.vpc_id());
+        let origin = match vpc_id {
+            Some(vpc_id) => vpc::default_in_default_vpc(&cx, vpc_id).await,
+            None => Origin::User,
+        };
+        let attributes = fields! { gateway; id = internet_gateway_id, vpc_id: vpc_id, tags: tags!(gateway.tags()) };
+        found.push(Live::new(&INTERNET_GATEWAY, attributes).from(origin).owned_by(sharer(&cx, gateway.owner_id())));
+    }
+    found
+}

@@ -1,0 +1,25 @@
+use super::client;
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector =
+    Collector { types: &[&KEY_PAIR], actions: &["ec2:DescribeKeyPairs"], list: |cx| Box::pin(list(cx)) };
+
+pub static KEY_PAIR: TypeDef = TypeDef {
+    name: "aws_key_pair",
+    id: |pair| pair.first_text(&["key_name", "id"]).to_owned(),
+    // The fingerprint shows that the key behind a name was replaced.
+    compared: &["fingerprint", "tags"],
+    meanings: &[("fingerprint", Meaning::IfSet)],
+    state_only: &[write_only("public_key")],
+    ..TypeDef::BASE
+};
+
+async fn list(cx: Cx) -> Vec<Live> {
+    // DescribeKeyPairs has no pages.
+    let request = client(&cx).describe_key_pairs().include_public_key(true).send();
+    let pairs = cx.call("ec2:DescribeKeyPairs", request).await.and_then(|answer| answer.key_pairs).unwrap_or_default();
+    let describe = |pair: aws_sdk_ec2::types::KeyPairInfo| {
+        fields! { pair; key_name, key_pair_id, public_key, fingerprint = key_fingerprint, tags: tags!(pair.tags()) }
+    };
+    pairs.into_iter().map(|pair| Live::new(&KEY_PAIR, describe(pair))).collect()
+}

@@ -1,0 +1,63 @@
+use aws_sdk_ec2::types::{NatGateway, NatGatewayState};
+
+use super::client;
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector =
+    Collector { types: &[&NAT_GATEWAY], actions: &["ec2:DescribeNatGateways"], list: |cx| Box::pin(list(cx)) };
+
+pub static NAT_GATEWAY: TypeDef = TypeDef {
+    name: "aws_nat_gateway",
+    compared: &[
+        "subnet_id",
+        "allocation_id",
+        "connectivity_type",
+        "private_ip",
+        "secondary_allocation_ids",
+        "secondary_private_ip_addresses",
+        "tags",
+    ],
+    meanings: &[("connectivity_type", Meaning::OrDefault("public")), ("private_ip", Meaning::IfSet)],
+    ..TypeDef::BASE
+};
+
+async fn gateways(cx: Cx) -> Vec<NatGateway> {
+    let pages = client(&cx).describe_nat_gateways().max_results(1000).into_paginator().send();
+    cx.pages("ec2:DescribeNatGateways", pages, |page| page.nat_gateways).await
+}
+
+/// The origin of an interface, an address or a route table that a gateway may have made.
+pub async fn origin_of_part(cx: &Cx, id: &str) -> Origin {
+    let gateways = cx.consult(gateways).await;
+    let made_it = |gateway: &&NatGateway| {
+        gateway.route_table_id() == Some(id)
+            || gateway.nat_gateway_addresses().iter().any(|address| address.network_interface_id() == Some(id))
+    };
+    match gateways.iter().find(made_it).and_then(NatGateway::nat_gateway_id) {
+        Some(gateway) => Origin::Owned(format!("NAT gateway {gateway}")),
+        None if gateways.is_complete() => Origin::User,
+        None => Origin::Unknown(&NAT_GATEWAY),
+    }
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    use NatGatewayState::{Deleted, Deleting, Failed};
+    let exists = |gateway: &&NatGateway| !matches!(gateway.state(), Some(Deleted | Deleting | Failed));
+    cx.need(gateways).await.iter().filter(exists).map(describe).collect()
+}
+
+fn describe(gateway: &NatGateway) -> Live {
+    let mut attributes =
+        fields! { gateway; id = nat_gateway_id, subnet_id, vpc_id, connectivity_type, tags: tags!(gateway.tags()) };
+    // A regional gateway has no subnet, and addresses that come and go.
+    if gateway.subnet_id.is_some() {
+        let addresses = gateway.nat_gateway_addresses();
+        let (primary, secondary): (Vec<_>, Vec<_>) =
+            addresses.iter().partition(|address| address.is_primary == Some(true) || addresses.len() == 1);
+        attributes.set("allocation_id", primary.first().and_then(|it| it.allocation_id()));
+        attributes.set("private_ip", primary.first().and_then(|it| it.private_ip()));
+        attributes.set("secondary_allocation_ids", Value::from_iter(secondary.iter().flat_map(|it| it.allocation_id())));
+        attributes.set("secondary_private_ip_addresses", blocks(&secondary, |it| plain(&it.private_ip)));
+    }
+    Live::new(&NAT_GATEWAY, attributes)
+}

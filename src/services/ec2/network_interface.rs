@@ -1,0 +1,93 @@
+use aws_sdk_ec2::types::NetworkInterface;
+
+use super::{client, instance, nat_gateway, operator, sharer};
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&INTERFACE],
+    actions: &["ec2:DescribeNetworkInterfaces", "ec2:DescribeNatGateways", "ec2:DescribeInstances"],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static INTERFACE: TypeDef = TypeDef {
+    name: "aws_network_interface",
+    compared: &[
+        "subnet_id",
+        "description",
+        "security_groups",
+        "source_dest_check",
+        "private_ips",
+        "ipv4_prefixes",
+        "ipv6_addresses",
+        "ipv6_prefixes",
+        "attachment",
+        "tags",
+    ],
+    meanings: &[("attachment", Meaning::IfDeclared)],
+    // An instance repeats these from its primary interface.
+    amends: |interface| {
+        let repeated = ["vpc_security_group_ids", "source_dest_check", "secondary_private_ips", "ipv6_addresses"];
+        repeated.map(|attribute| (interface.string("id"), Path::of(attribute))).into()
+    },
+    ..TypeDef::BASE
+};
+
+async fn interfaces(cx: Cx) -> Vec<NetworkInterface> {
+    let request = client(&cx).describe_network_interfaces().include_managed_resources(true).max_results(1000);
+    cx.pages("ec2:DescribeNetworkInterfaces", request.into_paginator().send(), |page| page.network_interfaces).await
+}
+
+/// `Owned` if an AWS service runs the interface with this ID.
+pub async fn service_behind(cx: &Cx, id: &str) -> Origin {
+    let interfaces = cx.consult(interfaces).await;
+    match interfaces.iter().find(|interface| interface.network_interface_id() == Some(id)) {
+        Some(interface) => service_origin(cx, interface).await,
+        None if interfaces.is_complete() => nat_gateway::origin_of_part(cx, id).await,
+        None => Origin::Unknown(&INTERFACE),
+    }
+}
+
+async fn service_origin(cx: &Cx, interface: &NetworkInterface) -> Origin {
+    let kind = interface.interface_type().map_or("interface", |kind| kind.as_str());
+    let requested = interface.requester_managed == Some(true) || !matches!(kind, "interface" | "efa" | "efa-only");
+    let requester = requested.then(|| match interface.description().filter(|text| !text.is_empty()) {
+        Some(description) => format!("AWS ({description})"),
+        None => format!("AWS ({kind})"),
+    });
+    // A NAT gateway's interface is not always marked as requested.
+    let by_gateway = nat_gateway::origin_of_part(cx, interface.network_interface_id().unwrap_or_default()).await;
+    match operator(interface.operator()).or(requester).or_else(|| sharer(cx, interface.owner_id())) {
+        Some(owner) if !matches!(by_gateway, Origin::Owned(_)) => Origin::Owned(owner),
+        _ => by_gateway,
+    }
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let interfaces = cx.need(interfaces).await;
+    let parts = instance::parts(&cx).await;
+    let mut found = Vec::new();
+    for interface in interfaces.iter() {
+        let attached = interface.attachment().and_then(|attachment| attachment.instance_id()).is_some();
+        let by_instance = parts.origin(interface.network_interface_id(), attached);
+        let origin = match service_origin(&cx, interface).await {
+            Origin::User => by_instance,
+            Origin::Unknown(_) if by_instance != Origin::User => by_instance,
+            origin => origin,
+        };
+        found.push(Live::new(&INTERFACE, describe(interface)).from(origin));
+    }
+    found
+}
+
+fn describe(interface: &NetworkInterface) -> Value {
+    fields! { interface;
+        id = network_interface_id, subnet_id, description, source_dest_check,
+        security_groups: blocks(interface.groups(), |group| plain(&group.group_id)),
+        private_ips: blocks(interface.private_ip_addresses(), |it| plain(&it.private_ip_address)),
+        ipv4_prefixes: blocks(interface.ipv4_prefixes(), |it| plain(&it.ipv4_prefix)),
+        ipv6_addresses: blocks(interface.ipv6_addresses(), |it| plain(&it.ipv6_address)),
+        ipv6_prefixes: blocks(interface.ipv6_prefixes(), |it| plain(&it.ipv6_prefix)),
+        attachment: blocks(interface.attachment(), |it| fields! { it; instance = instance_id, device_index }),
+        tags: tags!(interface.tag_set()),
+    }
+}

@@ -1,0 +1,156 @@
+//! Route tables, with their routes and associations, which come in the same listing.
+
+use aws_sdk_ec2::types::{Route, RouteOrigin, RouteTable, RouteTableAssociationStateCode};
+
+use super::{canonical_cidr, client, nat_gateway, sharer, vpc};
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&TABLE, &DEFAULT_TABLE, &ROUTE, &ASSOCIATION, &MAIN_ASSOCIATION],
+    actions: &["ec2:DescribeRouteTables", "ec2:DescribeVpcs", "ec2:DescribeNatGateways"],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static TABLE: TypeDef = TypeDef {
+    name: "aws_route_table",
+    compared: &["vpc_id", "propagating_vgws", "tags"],
+    inline: &[Inline::new("route", &ROUTE, inline_routes)],
+    ..TypeDef::BASE
+};
+
+static DEFAULT_TABLE: TypeDef = TypeDef { name: "aws_default_route_table", form: Form::Of(&TABLE), ..TABLE };
+
+static IN_TABLE: Option<Parent> = Some(Parent { def: &TABLE, key: |it| it.string("route_table_id") });
+
+const TARGETS: &[&str] = &[
+    "gateway_id",
+    "nat_gateway_id",
+    "network_interface_id",
+    "transit_gateway_id",
+    "vpc_endpoint_id",
+    "vpc_peering_connection_id",
+    "egress_only_gateway_id",
+    "carrier_gateway_id",
+    "local_gateway_id",
+    "core_network_arn",
+];
+
+static ROUTE: TypeDef = TypeDef {
+    name: "aws_route",
+    id: |route| format!("{}_{}", route.text("route_table_id"), destination(route)),
+    parent: IN_TABLE,
+    compared: TARGETS,
+    // Old providers could name an instance, and then left its interface out.
+    normalize: Some(|route| {
+        if !route.text("instance_id").is_empty() && route.text("network_interface_id").is_empty() {
+            route.unset("network_interface_id");
+        }
+    }),
+    ..TypeDef::BASE
+};
+
+static ASSOCIATION: TypeDef = TypeDef {
+    name: "aws_route_table_association",
+    id: |it| format!("{}/{}", it.first_text(&["subnet_id", "gateway_id"]), it.text("route_table_id")),
+    // A subnet has one table at a time, so moving it to another is a change.
+    keys: Some(|it| vec![it.first_text(&["subnet_id", "gateway_id"]).to_owned()]),
+    parent: IN_TABLE,
+    compared: &["route_table_id"],
+    ..TypeDef::BASE
+};
+
+static MAIN_ASSOCIATION: TypeDef = TypeDef {
+    name: "aws_main_route_table_association",
+    id: |it| it.string("vpc_id"),
+    compared: &["route_table_id"],
+    // The table that AWS made with the VPC no longer shows as such, and is put back on destroy.
+    implies: |it| vec![Claim::implied(&TABLE, json!({"id": it["original_route_table_id"]}))],
+    instead_of_import: Some("Applying it again is harmless, but a later destroy no longer restores the first table."),
+    ..TypeDef::BASE
+};
+
+fn destination(route: &Value) -> String {
+    let names = ["destination_cidr_block", "destination_ipv6_cidr_block", "destination_prefix_list_id"];
+    canonical_cidr(route.first_text(&names))
+}
+
+fn inline_routes(table: &Value) -> Vec<Claim> {
+    let claim = |block: &Value| {
+        let mut route = block.clone();
+        route.set("route_table_id", table["id"].clone());
+        route.set("destination_cidr_block", block["cidr_block"].clone());
+        route.set("destination_ipv6_cidr_block", block["ipv6_cidr_block"].clone());
+        let path = Path::of("route").then(Step::Member(destination(&route)));
+        Claim::new(&ROUTE, route).at(path)
+    };
+    table.list("route").iter().map(claim).collect()
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let pages = client(&cx).describe_route_tables().max_results(100).into_paginator().send();
+    let mut found = Vec::new();
+    for table in cx.pages("ec2:DescribeRouteTables", pages, |page| page.route_tables).await {
+        let is_main = table.associations().iter().any(|association| association.main == Some(true));
+        let attributes = fields! { table;
+            id = route_table_id, vpc_id, tags: tags!(table.tags()),
+            propagating_vgws: blocks(table.propagating_vgws(), |it| plain(&it.gateway_id)),
+        };
+        let serves_gateway = table.associations().iter().any(|it| it.gateway_id().is_some_and(|id| id.starts_with("nat-")));
+        let origin = match serves_gateway {
+            true => nat_gateway::origin_of_part(&cx, attributes.text("id")).await,
+            false => Origin::User,
+        };
+        found.push(Live::new(&TABLE, attributes).from(origin).default_if(is_main).owned_by(sharer(&cx, table.owner_id())));
+        found.extend(associations(&table));
+        for route in table.routes().iter().filter(|it| it.origin() != Some(&RouteOrigin::EnableVgwRoutePropagation)) {
+            let origin = route_origin(&cx, &table, is_main, route).await;
+            found.push(Live::new(&ROUTE, describe_route(&table, route)).from(origin));
+        }
+    }
+    found
+}
+
+fn associations(table: &RouteTable) -> impl Iterator<Item = Live> {
+    use RouteTableAssociationStateCode::{Disassociated, Disassociating, Failed};
+    let current = table.associations().iter().filter(|it| {
+        !matches!(it.association_state().and_then(|it| it.state()), Some(Disassociated | Disassociating | Failed))
+    });
+    current.map(move |association| match association.main {
+        Some(true) => Live::new(&MAIN_ASSOCIATION, fields! { table; vpc_id, route_table_id }).from(Origin::Unset),
+        _ => Live::new(
+            &ASSOCIATION,
+            fields! { association;
+                id = route_table_association_id, subnet_id, gateway_id, route_table_id: table.route_table_id(),
+            },
+        ),
+    })
+}
+
+async fn route_origin(cx: &Cx, table: &RouteTable, is_main: bool, route: &Route) -> Origin {
+    let gateway = route.gateway_id().unwrap_or_default();
+    if gateway == "local" || route.origin().is_some_and(|origin| *origin != RouteOrigin::CreateRoute) {
+        Origin::Unset
+    } else if gateway.starts_with("vpce-") && route.destination_prefix_list_id.is_some() {
+        Origin::Owned(format!("VPC endpoint {gateway}"))
+    } else if gateway == "VpcLattice" {
+        Origin::Owned("VPC Lattice".to_owned())
+    } else if is_main && gateway.starts_with("igw-") && route.destination_cidr_block() == Some("0.0.0.0/0") {
+        vpc::default_in_default_vpc(cx, table.vpc_id().unwrap_or_default()).await
+    } else {
+        Origin::User
+    }
+}
+
+fn describe_route(table: &RouteTable, route: &Route) -> Value {
+    // AWS calls an endpoint a gateway.
+    let is_endpoint = route.gateway_id().is_some_and(|id| id.starts_with("vpce-"));
+    fields! { route;
+        route_table_id: table.route_table_id(),
+        destination_cidr_block, destination_ipv6_cidr_block, destination_prefix_list_id,
+        gateway_id: route.gateway_id().filter(|_| !is_endpoint),
+        vpc_endpoint_id: route.gateway_id().filter(|_| is_endpoint),
+        egress_only_gateway_id = egress_only_internet_gateway_id,
+        nat_gateway_id, network_interface_id, transit_gateway_id, vpc_peering_connection_id, carrier_gateway_id,
+        local_gateway_id, core_network_arn,
+    }
+}

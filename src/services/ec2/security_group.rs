@@ -1,0 +1,45 @@
+use aws_sdk_ec2::types::SecurityGroup;
+
+use super::security_group_rule::{EGRESS, INGRESS, inline_rules};
+use super::{client, sharer};
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&GROUP, &DEFAULT_GROUP],
+    actions: &["ec2:DescribeSecurityGroups"],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static GROUP: TypeDef = TypeDef {
+    name: "aws_security_group",
+    compared: &["name", "description", "vpc_id", "tags"],
+    state_only: &[steers("revoke_rules_on_delete")],
+    inline: &[
+        Inline::new("ingress", &INGRESS, |group| inline_rules(group, "ingress")),
+        Inline::new("egress", &EGRESS, |group| inline_rules(group, "egress")),
+    ],
+    // The null is what an import leaves, and an imported group keeps its allow-all egress.
+    drops_default_children: |group| group.get("revoke_rules_on_delete") != Some(&Value::Null),
+    ..TypeDef::BASE
+};
+
+static DEFAULT_GROUP: TypeDef = TypeDef { name: "aws_default_security_group", form: Form::Of(&GROUP), ..GROUP };
+
+/// No other group may have this name.
+pub const DEFAULT_NAME: &str = "default";
+
+pub async fn groups(cx: Cx) -> Vec<SecurityGroup> {
+    let pages = client(&cx).describe_security_groups().max_results(1000).into_paginator().send();
+    cx.pages("ec2:DescribeSecurityGroups", pages, |page| page.security_groups).await
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let describe = |group: &SecurityGroup| {
+        let attributes = fields! { group;
+            id = group_id, arn = security_group_arn, name = group_name, description, vpc_id, tags: tags!(group.tags()),
+        };
+        let is_default = group.group_name() == Some(DEFAULT_NAME);
+        Live::new(&GROUP, attributes).default_if(is_default).owned_by(sharer(&cx, group.owner_id()))
+    };
+    cx.need(groups).await.iter().map(describe).collect()
+}

@@ -1,0 +1,175 @@
+//! Security group rules, which Terraform spells three ways: a resource a rule, `aws_security_group_rule`, and inline.
+
+use aws_sdk_ec2::types::SecurityGroupRule;
+
+use super::security_group::{DEFAULT_NAME, GROUP, groups};
+use super::{SAME_CIDR, canonical_cidr, client, protocol_number};
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&INGRESS, &EGRESS, &OLDER_RULE, &EXCLUSIVE],
+    actions: &["ec2:DescribeSecurityGroupRules", "ec2:DescribeSecurityGroups"],
+    list: |cx| Box::pin(list(cx)),
+};
+
+static IN_GROUP: Option<Parent> = Some(Parent { def: &GROUP, key: |rule| rule.string("security_group_id") });
+
+pub static INGRESS: TypeDef = TypeDef {
+    name: "aws_vpc_security_group_ingress_rule",
+    // The older spellings have no rule ID, and are matched by what the rule allows.
+    keys: Some(|rule| [rule.string("id"), natural_key(rule)].into_iter().filter(|key| !key.is_empty()).collect()),
+    parent: IN_GROUP,
+    compared: &[
+        "ip_protocol",
+        "from_port",
+        "to_port",
+        "cidr_ipv4",
+        "cidr_ipv6",
+        "prefix_list_id",
+        "referenced_security_group_id",
+        "description",
+        "tags",
+    ],
+    meanings: &[("cidr_ipv4", SAME_CIDR), ("cidr_ipv6", SAME_CIDR)],
+    normalize: Some(normalize),
+    ..TypeDef::BASE
+};
+
+pub static EGRESS: TypeDef = TypeDef { name: "aws_vpc_security_group_egress_rule", ..INGRESS };
+
+static OLDER_RULE: TypeDef = TypeDef {
+    name: "aws_security_group_rule",
+    form: Form::Many(|rule| claims(rule.text("security_group_id"), rule.text("type"), rule)),
+    id: older_rule_id,
+    compared: &["description"],
+    parent: IN_GROUP,
+    ..TypeDef::BASE
+};
+
+static EXCLUSIVE: TypeDef = TypeDef {
+    name: "aws_vpc_security_group_rules_exclusive",
+    form: Form::Logical,
+    id: |it| it.string("security_group_id"),
+    parent: IN_GROUP,
+    implies: |it| {
+        let kept = |def, ids| it.texts(ids).map(move |id| Claim::implied(def, json!({"id": id})));
+        kept(&INGRESS, "ingress_rule_ids").chain(kept(&EGRESS, "egress_rule_ids")).collect()
+    },
+    ..TypeDef::BASE
+};
+
+/// The older spellings' lists of peers, and what a rule of its own calls one.
+const PEERS: [(&str, &str); 5] = [
+    ("cidr_blocks", "cidr_ipv4"),
+    ("ipv6_cidr_blocks", "cidr_ipv6"),
+    ("prefix_list_ids", "prefix_list_id"),
+    ("security_groups", "referenced_security_group_id"),
+    ("source_security_group_id", "referenced_security_group_id"),
+];
+
+fn normalize(rule: &mut Value) {
+    let protocol = match protocol_number(&rule.string("ip_protocol")).as_str() {
+        "1" => "icmp".to_owned(),
+        "6" => "tcp".to_owned(),
+        "17" => "udp".to_owned(),
+        "58" => "icmpv6".to_owned(),
+        other => other.to_owned(),
+    };
+    // AWS ignores the ports of any other protocol. What is unknown in configuration is not a number, and keeps them.
+    if protocol.parse::<i32>().is_ok() {
+        rule.set("from_port", Value::Null);
+        rule.set("to_port", Value::Null);
+    }
+    rule.set("ip_protocol", protocol);
+    // A group in another account is written `ACCOUNT/ID`.
+    let group = last_segment(rule.text("referenced_security_group_id")).to_owned();
+    rule.set("referenced_security_group_id", group);
+}
+
+fn natural_key(rule: &Value) -> String {
+    let mut rule = rule.clone();
+    normalize(&mut rule);
+    let kind = PEERS.iter().map(|(_, kind)| *kind).find(|kind| !rule.text(kind).is_empty()).unwrap_or_default();
+    let port = |name| Some(rule.string(name)).filter(|port| !port.is_empty()).unwrap_or_else(|| "0".to_owned());
+    let (group, protocol) = (rule.text("security_group_id"), rule.text("ip_protocol"));
+    format!("{group} {protocol} {} {} {kind} {}", port("from_port"), port("to_port"), canonical_cidr(rule.text(kind)))
+}
+
+/// One claim for each peer of an inline block or an `aws_security_group_rule`.
+fn claims(group: &str, direction: &str, block: &Value) -> Vec<Claim> {
+    let def = if direction == "egress" { &EGRESS } else { &INGRESS };
+    let listed = PEERS.iter().flat_map(|&(list, kind)| block.texts(list).map(move |peer| (list, kind, peer)));
+    let itself = (!is_zero(&block["self"])).then_some(("self", "referenced_security_group_id", group));
+    let claim = |(list, kind, peer): (&str, &str, &str)| {
+        let rule = json!({
+            "security_group_id": group, "ip_protocol": block["protocol"], "from_port": block["from_port"],
+            "to_port": block["to_port"], "description": block["description"], kind: peer,
+        });
+        Claim::new(def, rule).at(Path::of(list).then(Step::Member(peer.to_owned())))
+    };
+    listed.filter(|(_, _, peer)| !peer.is_empty()).chain(itself).map(claim).collect()
+}
+
+pub fn inline_rules(group: &Value, direction: &str) -> Vec<Claim> {
+    let all = group.list(direction).iter().flat_map(|block| claims(group.text("id"), direction, block));
+    let labelled = |claim: Claim| {
+        let path = Path::of(direction).then(Step::Member(summary(&claim.attributes)));
+        claim.at(path)
+    };
+    all.map(labelled).collect()
+}
+
+/// What a rule allows, such as `tcp 22 0.0.0.0/0`.
+fn summary(rule: &Value) -> String {
+    let peer = rule.first_text(&PEERS.map(|(_, kind)| kind));
+    let (protocol, from, to) = (rule.string("ip_protocol"), rule.string("from_port"), rule.string("to_port"));
+    match protocol_number(&protocol).as_str() {
+        "-1" => format!("all {peer}"),
+        _ if from == to => format!("{protocol} {from} {peer}"),
+        _ => format!("{protocol} {from}-{to} {peer}"),
+    }
+}
+
+fn older_rule_id(rule: &Value) -> String {
+    let ports = match protocol_number(&rule.string("protocol")).as_str() {
+        "-1" => "all_0_0".to_owned(),
+        _ => format!("{}_{}_{}", rule.string("protocol"), rule.string("from_port"), rule.string("to_port")),
+    };
+    let own_group = |peer: &str| rule.flag("self") && peer == rule.text("security_group_id");
+    let listed = PEERS.iter().flat_map(|(list, _)| rule.texts(list)).filter(|peer| !peer.is_empty() && !own_group(peer));
+    let peers: Vec<&str> = listed.chain(rule.flag("self").then_some("self")).collect();
+    format!("{}_{}_{ports}_{}", rule.text("security_group_id"), rule.text("type"), peers.join("_"))
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let pages = client(&cx).describe_security_group_rules().max_results(1000).into_paginator().send();
+    let rules = cx.pages("ec2:DescribeSecurityGroupRules", pages, |page| page.security_group_rules).await;
+    let groups = cx.consult(groups).await;
+    let describe = |rule: &SecurityGroupRule| {
+        let attributes = describe(&cx, rule);
+        let allows_all = attributes["ip_protocol"] == "-1";
+        if rule.is_egress == Some(true) {
+            let anywhere = matches!(attributes.first_text(&["cidr_ipv4", "cidr_ipv6"]), "0.0.0.0/0" | "::/0");
+            return Live::new(&EGRESS, attributes).default_if(allows_all && anywhere);
+        }
+        let from_itself = allows_all && attributes["referenced_security_group_id"] == attributes["security_group_id"];
+        // Where the group was not listed, the rule is as unknown as its parent.
+        let in_default_group =
+            || groups.iter().any(|it| it.group_id() == rule.group_id() && it.group_name() == Some(DEFAULT_NAME));
+        Live::new(&INGRESS, attributes).default_if(from_itself && in_default_group())
+    };
+    rules.iter().map(describe).collect()
+}
+
+fn describe(cx: &Cx, rule: &SecurityGroupRule) -> Value {
+    let peer_group = rule.referenced_group_info().and_then(|peer| match peer.user_id() {
+        Some(account) if account != cx.account.id => Some(format!("{account}/{}", peer.group_id()?)),
+        _ => peer.group_id.clone(),
+    });
+    let mut attributes = fields! { rule;
+        id = security_group_rule_id, security_group_id = group_id, ip_protocol, from_port, to_port, cidr_ipv4,
+        cidr_ipv6, prefix_list_id, referenced_security_group_id: peer_group, description, tags: tags!(rule.tags()),
+    };
+    attributes.set("name", summary(&attributes));
+    attributes
+}

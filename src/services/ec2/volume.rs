@@ -1,0 +1,68 @@
+//! EBS volumes and their attachments.
+
+use aws_sdk_ec2::types::{Volume, VolumeAttachmentState, VolumeState};
+
+use super::{client, instance, operator};
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&VOLUME, &ATTACHMENT],
+    actions: &["ec2:DescribeVolumes", "ec2:DescribeInstances"],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static VOLUME: TypeDef = TypeDef {
+    name: "aws_ebs_volume",
+    compared: &[
+        "availability_zone",
+        "size",
+        "type",
+        "iops",
+        "throughput",
+        "encrypted",
+        "kms_key_id",
+        "snapshot_id",
+        "multi_attach_enabled",
+        "outpost_arn",
+        "tags",
+    ],
+    state_only: &[steers("final_snapshot")],
+    ..TypeDef::BASE
+};
+
+pub static ATTACHMENT: TypeDef = TypeDef {
+    name: "aws_volume_attachment",
+    id: |it| format!("{}:{}:{}", it.text("device_name"), it.text("volume_id"), it.text("instance_id")),
+    keys: Some(|it| vec![format!("{}:{}", it.text("volume_id"), it.text("instance_id"))]),
+    parent: Some(Parent { def: &VOLUME, key: |it| it.string("volume_id") }),
+    compared: &["device_name"],
+    state_only: &[steers("force_detach"), steers("skip_destroy"), steers("stop_instance_before_detaching")],
+    ..TypeDef::BASE
+};
+
+pub async fn volumes(cx: Cx) -> Vec<Volume> {
+    let request = client(&cx).describe_volumes().include_managed_resources(true).max_results(500);
+    cx.pages("ec2:DescribeVolumes", request.into_paginator().send(), |page| page.volumes).await
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let volumes = cx.need(volumes).await;
+    let parts = instance::parts(&cx).await;
+    let mut found = Vec::new();
+    for volume in volumes.iter().filter(|it| !matches!(it.state(), Some(VolumeState::Deleting | VolumeState::Deleted))) {
+        let attachments: Vec<_> = (volume.attachments().iter())
+            .filter(|it| !matches!(it.state(), Some(VolumeAttachmentState::Detached | VolumeAttachmentState::Detaching)))
+            .collect();
+        let attributes = fields! { volume;
+            id = volume_id, availability_zone, size, r#type = volume_type, iops, throughput, encrypted, kms_key_id,
+            snapshot_id, multi_attach_enabled, outpost_arn, tags: tags!(volume.tags()),
+        };
+        let task = attachments.iter().find_map(|attachment| attachment.associated_resource.clone());
+        let origin = parts.origin(volume.volume_id(), !attachments.is_empty());
+        found.push(Live::new(&VOLUME, attributes).from(origin).owned_by(operator(volume.operator()).or(task)));
+        found.extend(attachments.iter().map(|attachment| {
+            Live::new(&ATTACHMENT, fields! { attachment; device_name = device, volume_id: volume.volume_id(), instance_id })
+        }));
+    }
+    found
+}

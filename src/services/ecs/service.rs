@@ -1,0 +1,173 @@
+use aws_sdk_ecs::types::{DeploymentConfiguration, Service, ServiceConnectConfiguration, ServiceField};
+
+use super::cluster::{CLUSTER, cluster_arns};
+use super::{client, record_failures};
+use crate::services::prelude::*;
+
+const DESCRIBE: &str = "ecs:DescribeServices";
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&SERVICE],
+    actions: &["ecs:ListClusters", "ecs:ListServices", DESCRIBE],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static SERVICE: TypeDef = TypeDef {
+    name: "aws_ecs_service",
+    id: |service| format!("{}/{}", cluster_name(service), service.text("name")),
+    keys: Some(|it| vec![format!("{}/{}", cluster_name(it), it.text("name")), it.string("arn")]),
+    parent: Some(Parent { def: &CLUSTER, key: cluster_name }),
+    compared: &[
+        "task_definition",
+        "desired_count",
+        "launch_type",
+        "platform_version",
+        "scheduling_strategy",
+        "availability_zone_rebalancing",
+        "capacity_provider_strategy",
+        "network_configuration",
+        "load_balancer",
+        "service_registries",
+        "service_connect_configuration",
+        "ordered_placement_strategy",
+        "placement_constraints",
+        "deployment_controller",
+        "deployment_configuration",
+        "deployment_circuit_breaker",
+        "deployment_maximum_percent",
+        "deployment_minimum_healthy_percent",
+        "alarms",
+        "health_check_grace_period_seconds",
+        "enable_ecs_managed_tags",
+        "enable_execute_command",
+        "propagate_tags",
+        "tags",
+    ],
+    meanings: &[
+        ("task_definition", Meaning::Same(same_task_definition)),
+        ("launch_type", Meaning::IfSet),
+        ("platform_version", Meaning::IfSet),
+        ("scheduling_strategy", Meaning::OrDefault("REPLICA")),
+        ("availability_zone_rebalancing", Meaning::IfSet),
+        ("ordered_placement_strategy", Meaning::Ordered),
+        ("ordered_placement_strategy.field", Meaning::Caseless),
+        ("deployment_controller.type", Meaning::OrDefault("ECS")),
+        ("deployment_configuration", Meaning::IfSet),
+        ("deployment_maximum_percent", Meaning::OrDefault("200")),
+        ("propagate_tags", Meaning::OrDefault("NONE")),
+        // Providers before 6 keep what was configured here and never read it.
+        ("service_connect_configuration", Meaning::IfSet),
+        ("service_connect_configuration.namespace", Meaning::Skip),
+        ("service_connect_configuration.service.discovery_name", Meaning::IfSet),
+        ("service_connect_configuration.service.client_alias.dns_name", Meaning::IfSet),
+    ],
+    // A daemon runs once on each instance, however many that is.
+    normalize: Some(|service| {
+        if service["scheduling_strategy"] == "DAEMON" {
+            ["desired_count", "deployment_maximum_percent"].into_iter().for_each(|name| service.unset(name));
+        }
+    }),
+    state_only: &[
+        steers("wait_for_steady_state"),
+        steers("force_new_deployment"),
+        steers("force_delete"),
+        steers("sigint_rollback"),
+        write_only("triggers"),
+    ],
+    ..TypeDef::BASE
+};
+
+const SERVICES_A_CALL: usize = 10;
+
+fn cluster_name(service: &Value) -> String {
+    Some(last_segment(service.text("cluster"))).filter(|name| !name.is_empty()).unwrap_or("default").to_owned()
+}
+
+/// State may have an ARN, `family:revision`, or a family alone, which any revision satisfies.
+fn same_task_definition(state: &Value, live: &Value) -> bool {
+    let (state, live) = (state.as_str().unwrap_or_default(), last_segment(live.as_str().unwrap_or_default()));
+    last_segment(state) == live || live.split(':').next() == Some(last_segment(state))
+}
+
+pub async fn services(cx: Cx) -> Vec<Service> {
+    let clusters = cx.need(cluster_arns).await;
+    each(clusters.iter(), |cluster| in_cluster(&cx, &cluster.0)).await
+}
+
+async fn in_cluster(cx: &Cx, cluster: &str) -> Vec<Service> {
+    let cx = &cx.within(&CLUSTER, last_segment(cluster)).absent_if(&["ClusterNotFoundException"]);
+    let pages = client(cx).list_services().cluster(cluster).max_results(100).into_paginator().send();
+    let arns = cx.pages("ecs:ListServices", pages, |page| page.service_arns).await;
+    each(arns.chunks(SERVICES_A_CALL), |batch| async move {
+        let request = client(cx).describe_services().cluster(cluster).set_services(Some(batch.to_vec()));
+        let Some(answer) = cx.call(DESCRIBE, request.include(ServiceField::Tags).send()).await else { return Vec::new() };
+        record_failures(cx, DESCRIBE, answer.failures());
+        answer.services.unwrap_or_default()
+    })
+    .await
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let services = cx.need(services).await;
+    services.iter().filter(|it| !matches!(it.status(), Some("DRAINING" | "INACTIVE"))).map(describe).collect()
+}
+
+fn describe(service: &Service) -> Live {
+    let deployment = service.deployment_configuration();
+    let current = service.deployments().iter().find(|it| it.status() == Some("PRIMARY"));
+    let network = service.network_configuration().and_then(|it| it.awsvpc_configuration());
+    let mut attributes = fields! { service;
+        name = service_name, arn = service_arn, cluster = cluster_arn, task_definition, desired_count, launch_type,
+        platform_version, scheduling_strategy, availability_zone_rebalancing, health_check_grace_period_seconds,
+        enable_ecs_managed_tags, enable_execute_command, propagate_tags, iam_role = role_arn, tags: tags!(service.tags()),
+        capacity_provider_strategy:
+            blocks(service.capacity_provider_strategy(), |it| fields! { it; capacity_provider, base, weight }),
+        network_configuration: blocks(network, |it| fields! { it;
+            subnets, security_groups, assign_public_ip: plain(&it.assign_public_ip) == "ENABLED",
+        }),
+        load_balancer: blocks(service.load_balancers(), |it| fields! { it;
+            target_group_arn, elb_name = load_balancer_name, container_name, container_port,
+            advanced_configuration: blocks(it.advanced_configuration(), |it| fields! { it;
+                alternate_target_group_arn, production_listener_rule, test_listener_rule, role_arn,
+            }),
+        }),
+        service_registries:
+            blocks(service.service_registries(), |it| fields! { it; registry_arn, port, container_name, container_port }),
+        service_connect_configuration: blocks(current.and_then(|it| it.service_connect_configuration()), service_connect),
+        ordered_placement_strategy: blocks(service.placement_strategy(), |it| fields! { it; r#type, field }),
+        placement_constraints: blocks(service.placement_constraints(), |it| fields! { it; r#type, expression }),
+        deployment_controller: blocks(service.deployment_controller(), |it| fields! { it; r#type }),
+        deployment_circuit_breaker:
+            blocks(deployment.and_then(|it| it.deployment_circuit_breaker()), |it| fields! { it; enable, rollback }),
+        alarms: blocks(deployment.and_then(|it| it.alarms()), |it| fields! { it; alarm_names, enable, rollback }),
+    };
+    if let Some(deployment) = deployment {
+        attributes.set("deployment_maximum_percent", deployment.maximum_percent);
+        attributes.set("deployment_minimum_healthy_percent", deployment.minimum_healthy_percent);
+        attributes.set("deployment_configuration", [strategy(deployment)]);
+    }
+    let express = service.resource_management_type().is_some_and(|kind| kind.as_str() == "ECS");
+    Live::new(&SERVICE, attributes).owned_by(express.then(|| "ECS Express Mode".to_owned()))
+}
+
+fn strategy(deployment: &DeploymentConfiguration) -> Value {
+    fields! { deployment;
+        strategy, bake_time_in_minutes,
+        canary_configuration:
+            blocks(deployment.canary_configuration(), |it| fields! { it; canary_percent, canary_bake_time_in_minutes }),
+        linear_configuration:
+            blocks(deployment.linear_configuration(), |it| fields! { it; step_percent, step_bake_time_in_minutes }),
+        lifecycle_hook: blocks(deployment.lifecycle_hooks(), |it| fields! { it; hook_target_arn, role_arn, lifecycle_stages }),
+    }
+}
+
+fn service_connect(configuration: &ServiceConnectConfiguration) -> Value {
+    fields! { configuration;
+        enabled, namespace,
+        service: blocks(configuration.services(), |service| fields! { service;
+            port_name, discovery_name, ingress_port_override,
+            client_alias: blocks(service.client_aliases(), |it| fields! { it; port, dns_name }),
+            timeout: blocks(service.timeout(), |it| fields! { it; idle_timeout_seconds, per_request_timeout_seconds }),
+        }),
+    }
+}

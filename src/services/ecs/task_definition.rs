@@ -1,0 +1,95 @@
+use aws_sdk_ecs::types::{TaskDefinition, TaskDefinitionField, TaskDefinitionStatus, Volume};
+
+use super::client;
+use crate::aws::raw_body::RawBody;
+use crate::services::prelude::*;
+
+const DESCRIBE: &str = "ecs:DescribeTaskDefinition";
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&TASK_DEFINITION],
+    actions: &["ecs:ListTaskDefinitions", DESCRIBE],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static TASK_DEFINITION: TypeDef = TypeDef {
+    name: "aws_ecs_task_definition",
+    id: |definition| definition.string("arn"),
+    // Nothing else about a revision can change, and the provider respells the containers.
+    compared: &["cpu", "memory", "task_role_arn", "execution_role_arn", "tags"],
+    meanings: &[
+        ("task_role_arn", Meaning::Same(same_role)),
+        ("execution_role_arn", Meaning::Same(same_role)),
+        ("container_definitions", Meaning::Secret),
+    ],
+    state_only: &[steers("skip_destroy"), steers("track_latest").imported_as(false)],
+    implies: kept_revisions,
+    ..TypeDef::BASE
+};
+
+fn same_role(state: &Value, live: &Value) -> bool {
+    last_segment(state.as_str().unwrap_or_default()) == last_segment(live.as_str().unwrap_or_default())
+}
+
+/// With `skip_destroy`, Terraform leaves its earlier revisions behind on purpose.
+fn kept_revisions(definition: &Value) -> Vec<Claim> {
+    /// ECS allows a million revisions, which is too many to spell out.
+    const MOST: usize = 5000;
+    let Some((family, revision)) = definition.text("arn").rsplit_once(':') else { return Vec::new() };
+    let current: u32 = revision.parse().ok().filter(|_| definition.flag("skip_destroy")).unwrap_or(0);
+    let kept = |earlier| Claim::implied(&TASK_DEFINITION, json!({"arn": format!("{family}:{earlier}")}));
+    (1..current).rev().take(MOST).map(kept).collect()
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let request = client(&cx).list_task_definitions().status(TaskDefinitionStatus::Active).max_results(100);
+    let arns = cx.pages("ecs:ListTaskDefinitions", request.into_paginator().send(), |it| it.task_definition_arns).await;
+    each(arns, |arn| fetch(&cx, arn)).await
+}
+
+async fn fetch(cx: &Cx, arn: String) -> Option<Live> {
+    // State holds the containers as the API's own JSON, which the SDK's structs cannot write back.
+    let body = RawBody::default();
+    let request = client(cx).describe_task_definition().task_definition(&arn).include(TaskDefinitionField::Tags);
+    let request = request.customize().interceptor(body.clone()).send();
+    let answer = cx.within(&TASK_DEFINITION, &arn).call(DESCRIBE, request).await?;
+    let definition = answer.task_definition().filter(|it| it.status().is_none_or(|it| *it == TaskDefinitionStatus::Active))?;
+    let mut attributes = describe(definition);
+    attributes.set("container_definitions", body.json()["taskDefinition"]["containerDefinitions"].to_string());
+    attributes.set("tags", tags!(answer.tags()));
+    Some(Live::new(&TASK_DEFINITION, attributes))
+}
+
+fn describe(definition: &TaskDefinition) -> Value {
+    fields! { definition;
+        arn = task_definition_arn, name: definition.task_definition_arn().map(last_segment), family, revision, cpu, memory,
+        network_mode, ipc_mode, pid_mode, task_role_arn, execution_role_arn, requires_compatibilities,
+        enable_fault_injection,
+        ephemeral_storage: blocks(definition.ephemeral_storage(), |it| fields! { it; size_in_gib }),
+        placement_constraints: blocks(definition.placement_constraints(), |it| fields! { it; r#type, expression }),
+        runtime_platform:
+            blocks(definition.runtime_platform(), |it| fields! { it; cpu_architecture, operating_system_family }),
+        proxy_configuration: blocks(definition.proxy_configuration(), |it| fields! { it;
+            r#type, container_name,
+            properties: Value::from_iter(it.properties().iter().filter_map(|pair| pair.name().zip(pair.value()))),
+        }),
+        volume: blocks(definition.volumes(), describe_volume),
+    }
+}
+
+fn describe_volume(volume: &Volume) -> Value {
+    fields! { volume;
+        name, host_path: volume.host().and_then(|host| host.source_path()), configure_at_launch = configured_at_launch,
+        docker_volume_configuration:
+            blocks(volume.docker_volume_configuration(), |it| fields! { it; scope, autoprovision, driver, driver_opts, labels }),
+        efs_volume_configuration: blocks(volume.efs_volume_configuration(), |it| fields! { it;
+            file_system_id, root_directory, transit_encryption, transit_encryption_port,
+            authorization_config: blocks(it.authorization_config(), |it| fields! { it; access_point_id, iam }),
+        }),
+        fsx_windows_file_server_volume_configuration:
+            blocks(volume.fsx_windows_file_server_volume_configuration(), |it| fields! { it;
+                file_system_id, root_directory,
+                authorization_config: blocks(it.authorization_config(), |it| fields! { it; credentials_parameter, domain }),
+            }),
+    }
+}

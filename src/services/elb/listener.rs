@@ -1,0 +1,104 @@
+use aws_sdk_elasticloadbalancingv2::types::{Listener, ProtocolEnum};
+
+use super::load_balancer::{self, LOAD_BALANCER, load_balancers};
+use super::{BY_ARN, PAGE_SIZE, TAGS, action, client, with_tags};
+use crate::services::prelude::*;
+
+pub const LIST: &str = "elasticloadbalancing:DescribeListeners";
+const SETTINGS: &str = "elasticloadbalancing:DescribeListenerAttributes";
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&LISTENER],
+    actions: &[load_balancer::LIST, LIST, SETTINGS, TAGS],
+    list: |cx| Box::pin(list(cx)),
+};
+
+pub static LISTENER: TypeDef = TypeDef {
+    name: "aws_lb_listener",
+    aliases: &["aws_alb_listener"],
+    parent: Some(Parent { def: &LOAD_BALANCER, key: |listener| listener.string("load_balancer_arn") }),
+    compared: &[
+        "port",
+        "protocol",
+        "ssl_policy",
+        "certificate_arn",
+        "alpn_policy",
+        "default_action",
+        "mutual_authentication",
+        "routing_http_request_x_amzn_mtls_clientcert_header_name",
+        "routing_http_request_x_amzn_mtls_clientcert_issuer_header_name",
+        "routing_http_request_x_amzn_mtls_clientcert_leaf_header_name",
+        "routing_http_request_x_amzn_mtls_clientcert_serial_number_header_name",
+        "routing_http_request_x_amzn_mtls_clientcert_subject_header_name",
+        "routing_http_request_x_amzn_mtls_clientcert_validity_header_name",
+        "routing_http_request_x_amzn_tls_cipher_suite_header_name",
+        "routing_http_request_x_amzn_tls_version_header_name",
+        "routing_http_response_access_control_allow_credentials_header_value",
+        "routing_http_response_access_control_allow_headers_header_value",
+        "routing_http_response_access_control_allow_methods_header_value",
+        "routing_http_response_access_control_allow_origin_header_value",
+        "routing_http_response_access_control_expose_headers_header_value",
+        "routing_http_response_access_control_max_age_header_value",
+        "routing_http_response_content_security_policy_header_value",
+        "routing_http_response_server_enabled",
+        "routing_http_response_strict_transport_security_header_value",
+        "routing_http_response_x_content_type_options_header_value",
+        "routing_http_response_x_frame_options_header_value",
+        "tcp_idle_timeout_seconds",
+        "tags",
+    ],
+    meanings: &[
+        ("protocol", Meaning::Caseless),
+        ("alpn_policy", Meaning::OrDefault("None")),
+        ("default_action", Meaning::Ordered),
+        ("default_action.forward", Meaning::AlsoSpelled("default_action.target_group_arn")),
+        ("default_action.authenticate_cognito.authentication_request_extra_params", Meaning::Map),
+        ("default_action.authenticate_oidc.authentication_request_extra_params", Meaning::Map),
+        ("mutual_authentication.mode", Meaning::OrDefault("off")),
+        ("mutual_authentication.advertise_trust_store_ca_names", Meaning::OrDefault("off")),
+        ("tcp_idle_timeout_seconds", Meaning::IfSet),
+    ],
+    normalize: Some(|listener| action::normalize(listener, "default_action")),
+    state_only: &[write_only("default_action.authenticate_oidc.client_secret")],
+    ..BY_ARN
+};
+
+pub async fn listeners(cx: Cx) -> Vec<Listener> {
+    let balancers = cx.need(load_balancers).await;
+    let cx = &cx;
+    each(balancers.iter(), |balancer| async move {
+        let arn = balancer.load_balancer_arn().unwrap_or_default();
+        let pages = client(cx).describe_listeners().load_balancer_arn(arn).page_size(PAGE_SIZE).into_paginator().send();
+        cx.within(&LOAD_BALANCER, arn).absent_if(&["LoadBalancerNotFound"]).pages(LIST, pages, |page| page.listeners).await
+    })
+    .await
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let listeners = cx.need(listeners).await;
+    with_tags(&cx, each(listeners.iter(), |listener| describe(&cx, listener)).await).await
+}
+
+async fn describe(cx: &Cx, listener: &Listener) -> Option<Live> {
+    let arn = listener.listener_arn()?;
+    let mut attributes = fields! { listener;
+        arn: arn, load_balancer_arn, port, protocol, ssl_policy,
+        name: listener.protocol().zip(listener.port).map(|(protocol, port)| format!("{protocol}:{port}")),
+        certificate_arn: listener.certificates().first().and_then(|it| it.certificate_arn()),
+        alpn_policy: listener.alpn_policy().first(),
+        default_action: blocks(listener.default_actions(), action::describe),
+        mutual_authentication: blocks(listener.mutual_authentication(), |it| fields! { it;
+            mode, trust_store_arn, ignore_client_certificate_expiry, advertise_trust_store_ca_names,
+        }),
+    };
+    // Other protocols have no settings that the provider reads.
+    if matches!(listener.protocol(), Some(ProtocolEnum::Http | ProtocolEnum::Https | ProtocolEnum::Tcp) | None) {
+        let cx = cx.within(&LISTENER, arn).for_attributes(&["tcp_idle_timeout_seconds"]).absent_if(&["ListenerNotFound"]);
+        let answer = cx.call(SETTINGS, client(&cx).describe_listener_attributes().listener_arn(arn).send()).await;
+        for setting in answer.iter().flat_map(|answer| answer.attributes()) {
+            let name = setting.key().unwrap_or_default().replace('.', "_");
+            attributes.set(&name, typed(setting.value().unwrap_or_default()));
+        }
+    }
+    Some(Live::new(&LISTENER, attributes))
+}

@@ -1,0 +1,110 @@
+use aws_sdk_elasticloadbalancingv2::types::{LoadBalancer, LoadBalancerSchemeEnum, LoadBalancerTypeEnum};
+
+use super::{BY_ARN, PAGE_SIZE, TAGS, client, copy_settings, with_tags};
+use crate::services::prelude::*;
+
+pub const LIST: &str = "elasticloadbalancing:DescribeLoadBalancers";
+const SETTINGS: &str = "elasticloadbalancing:DescribeLoadBalancerAttributes";
+
+pub static COLLECTOR: Collector =
+    Collector { types: &[&LOAD_BALANCER], actions: &[LIST, SETTINGS, TAGS], list: |cx| Box::pin(list(cx)) };
+
+pub static LOAD_BALANCER: TypeDef = TypeDef {
+    name: "aws_lb",
+    aliases: &["aws_alb"],
+    compared: &[
+        "name",
+        "internal",
+        "load_balancer_type",
+        "ip_address_type",
+        "subnets",
+        "security_groups",
+        "customer_owned_ipv4_pool",
+        "enforce_security_group_inbound_rules_on_private_link_traffic",
+        "access_logs",
+        "connection_logs",
+        "health_check_logs",
+        "client_keep_alive",
+        "desync_mitigation_mode",
+        "dns_record_client_routing_policy",
+        "drop_invalid_header_fields",
+        "enable_cross_zone_load_balancing",
+        "enable_deletion_protection",
+        "enable_http2",
+        "enable_tls_version_and_cipher_suite_headers",
+        "enable_waf_fail_open",
+        "enable_xff_client_port",
+        "enable_zonal_shift",
+        "idle_timeout",
+        "preserve_host_header",
+        "xff_header_processing_mode",
+        "tags",
+    ],
+    meanings: &[("subnets", Meaning::AlsoSpelled("subnet_mapping"))],
+    ..BY_ARN
+};
+
+const APPLICATION_SETTINGS: &[(&str, &str)] = &[
+    ("deletion_protection.enabled", "enable_deletion_protection"),
+    ("zonal_shift.config.enabled", "enable_zonal_shift"),
+    ("client_keep_alive.seconds", "client_keep_alive"),
+    ("idle_timeout.timeout_seconds", "idle_timeout"),
+    ("routing.http.desync_mitigation_mode", "desync_mitigation_mode"),
+    ("routing.http.drop_invalid_header_fields.enabled", "drop_invalid_header_fields"),
+    ("routing.http.preserve_host_header.enabled", "preserve_host_header"),
+    ("routing.http.x_amzn_tls_version_and_cipher_suite.enabled", "enable_tls_version_and_cipher_suite_headers"),
+    ("routing.http.xff_client_port.enabled", "enable_xff_client_port"),
+    ("routing.http.xff_header_processing.mode", "xff_header_processing_mode"),
+    ("routing.http2.enabled", "enable_http2"),
+    ("waf.fail_open.enabled", "enable_waf_fail_open"),
+];
+
+const NETWORK_SETTINGS: &[(&str, &str)] = &[
+    ("deletion_protection.enabled", "enable_deletion_protection"),
+    ("zonal_shift.config.enabled", "enable_zonal_shift"),
+    ("load_balancing.cross_zone.enabled", "enable_cross_zone_load_balancing"),
+    ("dns_record.client_routing_policy", "dns_record_client_routing_policy"),
+];
+
+pub async fn load_balancers(cx: Cx) -> Vec<LoadBalancer> {
+    let pages = client(&cx).describe_load_balancers().page_size(PAGE_SIZE).into_paginator().send();
+    cx.pages(LIST, pages, |page| page.load_balancers).await
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let balancers = cx.need(load_balancers).await;
+    with_tags(&cx, each(balancers.iter(), |balancer| describe(&cx, balancer)).await).await
+}
+
+async fn describe(cx: &Cx, balancer: &LoadBalancer) -> Option<Live> {
+    let arn = balancer.load_balancer_arn()?;
+    let mut attributes = fields! { balancer;
+        arn: arn, name = load_balancer_name, load_balancer_type = r#type, ip_address_type, security_groups, dns_name,
+        customer_owned_ipv4_pool, enforce_security_group_inbound_rules_on_private_link_traffic,
+        internal: balancer.scheme() == Some(&LoadBalancerSchemeEnum::Internal),
+        subnets: blocks(balancer.availability_zones(), |zone| plain(&zone.subnet_id)),
+        subnet_mapping: blocks(balancer.availability_zones(), |zone| {
+            let address = zone.load_balancer_addresses().first();
+            fields! { zone;
+                subnet_id,
+                allocation_id: address.and_then(|it| it.allocation_id()),
+                private_ipv4_address: address.and_then(|it| it.private_ipv4_address()),
+            }
+        }),
+    };
+    let cx = cx.within(&LOAD_BALANCER, arn).for_attributes(&["access_logs"]).absent_if(&["LoadBalancerNotFound"]);
+    let request = client(&cx).describe_load_balancer_attributes().load_balancer_arn(arn).send();
+    if let Some(answer) = cx.call(SETTINGS, request).await {
+        let settings = tags!(answer.attributes());
+        let is_application = balancer.r#type() == Some(&LoadBalancerTypeEnum::Application);
+        copy_settings(&settings, if is_application { APPLICATION_SETTINGS } else { NETWORK_SETTINGS }, &mut attributes);
+        for logs in ["access_logs", "connection_logs", "health_check_logs"] {
+            let setting = |name| settings.text(&format!("{logs}.s3.{name}"));
+            if !setting("enabled").is_empty() {
+                let enabled = setting("enabled") == "true";
+                attributes.set(logs, [json!({"enabled": enabled, "bucket": setting("bucket"), "prefix": setting("prefix")})]);
+            }
+        }
+    }
+    Some(Live::new(&LOAD_BALANCER, attributes))
+}

@@ -1,0 +1,47 @@
+//! Application, network and gateway load balancers.
+
+mod action;
+
+collectors! {
+    listener,
+    listener_certificate,
+    listener_rule,
+    load_balancer,
+    target_group,
+    target_group_attachment,
+}
+
+use super::prelude::*;
+
+crate::aws::context::sdk_client!(aws_sdk_elasticloadbalancingv2);
+
+const TAGS: &str = "elasticloadbalancing:DescribeTags";
+const TAGS_A_CALL: usize = 20;
+const PAGE_SIZE: i32 = 400;
+
+const BY_ARN: TypeDef = TypeDef { id: |it| it.first_text(&["arn", "id"]).to_owned(), ..TypeDef::BASE };
+
+async fn with_tags(cx: &Cx, mut objects: Vec<Live>) -> Vec<Live> {
+    each(objects.chunks_mut(TAGS_A_CALL), |batch| add_tags(cx, batch)).await;
+    objects
+}
+
+async fn add_tags(cx: &Cx, objects: &mut [Live]) -> Option<()> {
+    let arns: Vec<String> = objects.iter().map(Live::id).collect();
+    let request = client(cx).describe_tags().set_resource_arns(Some(arns.clone())).send();
+    let answer = cx.for_attributes(&["tags"]).call_for(objects.first()?.def, &arns, TAGS, request).await?;
+    for (object, arn) in objects.iter_mut().zip(&arns) {
+        let tagged = answer.tag_descriptions().iter().find(|it| it.resource_arn() == Some(arn));
+        object.attributes.set("tags", tags!(tagged.map(|it| it.tags()).unwrap_or_default()));
+    }
+    Some(())
+}
+
+/// Copies from a key-value listing each setting that it has. `names` pairs the API's key with the provider's name.
+fn copy_settings(settings: &Value, names: &[(&str, &str)], attributes: &mut Value) {
+    for (key, name) in names {
+        if let Some(value) = settings[key].as_str() {
+            attributes.set(name, typed(value));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+use aws_sdk_elasticloadbalancingv2::types::TargetGroup;
+
+use super::{BY_ARN, PAGE_SIZE, TAGS, client, copy_settings, with_tags};
+use crate::services::prelude::*;
+
+pub const LIST: &str = "elasticloadbalancing:DescribeTargetGroups";
+const SETTINGS: &str = "elasticloadbalancing:DescribeTargetGroupAttributes";
+
+pub static COLLECTOR: Collector =
+    Collector { types: &[&TARGET_GROUP], actions: &[LIST, SETTINGS, TAGS], list: |cx| Box::pin(list(cx)) };
+
+pub static TARGET_GROUP: TypeDef = TypeDef {
+    name: "aws_lb_target_group",
+    aliases: &["aws_alb_target_group"],
+    compared: &[
+        "name",
+        "port",
+        "protocol",
+        "protocol_version",
+        "vpc_id",
+        "target_type",
+        "ip_address_type",
+        "health_check",
+        "stickiness",
+        "connection_termination",
+        "deregistration_delay",
+        "lambda_multi_value_headers_enabled",
+        "load_balancing_algorithm_type",
+        "load_balancing_anomaly_mitigation",
+        "load_balancing_cross_zone_enabled",
+        "preserve_client_ip",
+        "proxy_protocol_v2",
+        "slow_start",
+        "target_failover",
+        "target_group_health",
+        "target_health_state",
+        "tags",
+    ],
+    meanings: &[
+        ("protocol_version", Meaning::IfSet),
+        ("ip_address_type", Meaning::IfSet),
+        ("health_check.protocol", Meaning::Caseless),
+        ("stickiness.cookie_duration", Meaning::IfSet),
+        ("load_balancing_algorithm_type", Meaning::IfSet),
+        ("load_balancing_anomaly_mitigation", Meaning::IfSet),
+        ("load_balancing_cross_zone_enabled", Meaning::IfSet),
+        ("target_failover", Meaning::IfSet),
+        ("target_group_health", Meaning::IfSet),
+        ("target_health_state", Meaning::IfSet),
+    ],
+    // The details of something that is switched off differ between versions of the provider, and mean nothing.
+    normalize: Some(|group| {
+        for name in ["health_check", "stickiness"] {
+            if group.get(name).is_some() && !group.block(name).flag("enabled") {
+                group.set(name, json!([{"enabled": false}]));
+            }
+        }
+        if group["target_type"] == "lambda" {
+            ["port", "protocol", "vpc_id", "deregistration_delay"].into_iter().for_each(|name| group.unset(name));
+        }
+    }),
+    ..BY_ARN
+};
+
+const PLAIN_SETTINGS: &[(&str, &str)] = &[
+    ("deregistration_delay.connection_termination.enabled", "connection_termination"),
+    ("deregistration_delay.timeout_seconds", "deregistration_delay"),
+    ("lambda.multi_value_headers.enabled", "lambda_multi_value_headers_enabled"),
+    ("load_balancing.algorithm.anomaly_mitigation", "load_balancing_anomaly_mitigation"),
+    ("load_balancing.algorithm.type", "load_balancing_algorithm_type"),
+    ("load_balancing.cross_zone.enabled", "load_balancing_cross_zone_enabled"),
+    ("preserve_client_ip.enabled", "preserve_client_ip"),
+    ("proxy_protocol_v2.enabled", "proxy_protocol_v2"),
+    ("slow_start.duration_seconds", "slow_start"),
+];
+
+pub async fn target_groups(cx: Cx) -> Vec<TargetGroup> {
+    let pages = client(&cx).describe_target_groups().page_size(PAGE_SIZE).into_paginator().send();
+    cx.pages(LIST, pages, |page| page.target_groups).await
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let groups = cx.need(target_groups).await;
+    with_tags(&cx, each(groups.iter(), |group| describe(&cx, group)).await).await
+}
+
+async fn describe(cx: &Cx, group: &TargetGroup) -> Option<Live> {
+    let arn = group.target_group_arn()?;
+    let mut attributes = fields! { group;
+        arn: arn, name = target_group_name, port, protocol, protocol_version, vpc_id, target_type, ip_address_type,
+        health_check: vec![fields! { group;
+            enabled = health_check_enabled, interval = health_check_interval_seconds, path = health_check_path,
+            port = health_check_port, protocol = health_check_protocol, timeout = health_check_timeout_seconds,
+            healthy_threshold = healthy_threshold_count, unhealthy_threshold = unhealthy_threshold_count,
+            matcher: group.matcher().and_then(|it| it.http_code().or(it.grpc_code())),
+        }],
+    };
+    let cx = cx.within(&TARGET_GROUP, arn).for_attributes(&["stickiness"]).absent_if(&["TargetGroupNotFound"]);
+    let request = client(&cx).describe_target_group_attributes().target_group_arn(arn).send();
+    if let Some(answer) = cx.call(SETTINGS, request).await {
+        add_settings(&tags!(answer.attributes()), &mut attributes);
+    }
+    Some(Live::new(&TARGET_GROUP, attributes))
+}
+
+fn add_settings(settings: &Value, attributes: &mut Value) {
+    copy_settings(settings, PLAIN_SETTINGS, attributes);
+    let block = |prefix: &str, names: &[(&str, &str)]| {
+        let mut block = json!({});
+        for (key, name) in names {
+            copy_settings(settings, &[(&format!("{prefix}.{key}"), name)], &mut block);
+        }
+        Vec::from_iter(Some(block).filter(|block| *block != json!({})))
+    };
+    let kind = settings.text("stickiness.type");
+    let (duration, name) = (format!("{kind}.duration_seconds"), format!("{kind}.cookie_name"));
+    let stickiness = [("enabled", "enabled"), ("type", "type"), (&duration, "cookie_duration"), (&name, "cookie_name")];
+    let failover = [("on_deregistration", "on_deregistration"), ("on_unhealthy", "on_unhealthy")];
+    let unhealthy = [
+        ("connection_termination.enabled", "enable_unhealthy_connection_termination"),
+        ("draining_interval_seconds", "unhealthy_draining_interval"),
+    ];
+    let minimum = |part| {
+        let names = [("count", "minimum_healthy_targets_count"), ("percentage", "minimum_healthy_targets_percentage")];
+        block(&format!("target_group_health.{part}.minimum_healthy_targets"), &names)
+    };
+    let health = json!({"dns_failover": minimum("dns_failover"), "unhealthy_state_routing": minimum("unhealthy_state_routing")});
+    let all = [
+        ("stickiness", block("stickiness", &stickiness)),
+        ("target_failover", block("target_failover", &failover)),
+        ("target_health_state", block("target_health_state.unhealthy", &unhealthy)),
+        ("target_group_health", Vec::from_iter(Some(health).filter(|health| !is_zero(health)))),
+    ];
+    for (name, blocks) in all.into_iter().filter(|(_, blocks)| !blocks.is_empty()) {
+        attributes.set(name, blocks);
+    }
+}

@@ -1,0 +1,85 @@
+//! A role's inline policies and its attachments of managed ones.
+
+use super::role::ROLE;
+use super::{DETAILS, document, role_details};
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&INLINE_POLICY, &ATTACHMENT, &ONLY_THESE_POLICIES, &ONLY_THESE_ATTACHMENTS],
+    actions: &[DETAILS],
+    list: |cx| Box::pin(list(cx)),
+};
+
+static OF_ROLE: TypeDef = TypeDef {
+    scope: Scope::Account,
+    parent: Some(Parent { def: &ROLE, key: |it| it.first_text(&["role", "role_name"]).to_owned() }),
+    ..TypeDef::BASE
+};
+
+// IAM ignores the case of a role's name, and state keeps it as it was typed.
+pub static INLINE_POLICY: TypeDef = TypeDef {
+    name: "aws_iam_role_policy",
+    id: |it| format!("{}:{}", it.text("role"), it.text("name")),
+    keys: Some(|it| vec![format!("{}:{}", it.text("role").to_lowercase(), it.text("name"))]),
+    compared: &["policy"],
+    meanings: &[("policy", Meaning::Policy)],
+    ..OF_ROLE
+};
+
+pub static ATTACHMENT: TypeDef = TypeDef {
+    name: "aws_iam_role_policy_attachment",
+    id: |it| format!("{}/{}", it.text("role"), it.text("policy_arn")),
+    keys: Some(|it| vec![format!("{}/{}", it.text("role").to_lowercase(), it.text("policy_arn"))]),
+    ..OF_ROLE
+};
+
+static ONLY_THESE_POLICIES: TypeDef = TypeDef {
+    name: "aws_iam_role_policies_exclusive",
+    form: Form::Logical,
+    id: |it| it.string("role_name"),
+    implies: |it| {
+        let kept = |name| Claim::implied(&INLINE_POLICY, json!({"role": it["role_name"], "name": name}));
+        it.texts("policy_names").map(kept).collect()
+    },
+    ..OF_ROLE
+};
+
+static ONLY_THESE_ATTACHMENTS: TypeDef = TypeDef {
+    name: "aws_iam_role_policy_attachments_exclusive",
+    implies: |it| {
+        let kept = |arn| Claim::implied(&ATTACHMENT, json!({"role": it["role_name"], "policy_arn": arn}));
+        it.texts("policy_arns").map(kept).collect()
+    },
+    ..ONLY_THESE_POLICIES
+};
+
+pub fn inline_policies(role: &Value) -> Vec<Claim> {
+    let claim = |block: &Value| {
+        Claim::new(&INLINE_POLICY, json!({"role": role["name"], "name": block["name"], "policy": block["policy"]}))
+            .at(Path::of("inline_policy").then(Step::Member(block.string("name"))))
+    };
+    // An empty block says that the role has none.
+    role.list("inline_policy").iter().filter(|block| !is_zero(block)).map(claim).collect()
+}
+
+pub fn attached_policies(role: &Value) -> Vec<Claim> {
+    let claim = |arn: &str| {
+        Claim::new(&ATTACHMENT, json!({"role": role["name"], "policy_arn": arn}))
+            .at(Path::of("managed_policy_arns").then(Step::Member(arn.to_owned())))
+    };
+    role.texts("managed_policy_arns").map(claim).collect()
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let mut found = Vec::new();
+    for role in cx.need(role_details).await.iter() {
+        found.extend(role.role_policy_list().iter().map(|policy| {
+            let attributes =
+                fields! { policy; role: role.role_name(), name = policy_name, policy: document(policy.policy_document()) };
+            Live::new(&INLINE_POLICY, attributes)
+        }));
+        let attached = role.attached_managed_policies().iter();
+        found.extend(attached.map(|it| Live::new(&ATTACHMENT, fields! { it; role: role.role_name(), policy_arn })));
+    }
+    found
+}

@@ -1,0 +1,77 @@
+//! Every resource type: a folder a service, a file a type or close family. Only here are SDK shapes known.
+
+/// Declares a service's modules, each of which has a `COLLECTOR`.
+macro_rules! collectors {
+    ($($module:ident,)*) => {
+        $(pub mod $module;)*
+        pub static COLLECTORS: &[&$crate::aws::collect::Collector] = &[$(&$module::COLLECTOR),*];
+    };
+}
+
+mod acm;
+pub mod ec2;
+mod ecs;
+mod elb;
+mod iam;
+pub mod owners;
+mod prelude;
+mod route53;
+pub mod s3;
+mod shapes;
+mod uncollected;
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
+
+use crate::aws::collect::Collector;
+use crate::model::fields::Fields;
+use crate::model::stack::Instance;
+use crate::model::type_def::{Form, Type};
+
+static SERVICES: &[&[&Collector]] = &[
+    acm::COLLECTORS,
+    ec2::COLLECTORS,
+    ecs::COLLECTORS,
+    elb::COLLECTORS,
+    iam::COLLECTORS,
+    route53::COLLECTORS,
+    s3::COLLECTORS,
+];
+
+pub fn collectors() -> impl Iterator<Item = &'static Collector> {
+    SERVICES.iter().copied().flatten().copied()
+}
+
+pub fn declared_types() -> impl Iterator<Item = Type> {
+    collectors().flat_map(|collector| collector.types).chain(uncollected::TYPES).copied()
+}
+
+/// The declaration of a type, by its name or an alias.
+pub fn find(name: &str) -> Option<Type> {
+    static BY_NAME: LazyLock<HashMap<&str, Type>> = LazyLock::new(|| {
+        declared_types().flat_map(|def| def.aliases.iter().chain([&def.name]).map(move |name| (*name, def))).collect()
+    });
+    BY_NAME.get(name).copied()
+}
+
+/// Whether a collector lists the objects that this type stands for.
+pub fn is_listed(def: Type) -> bool {
+    static LISTED: LazyLock<BTreeSet<&str>> =
+        LazyLock::new(|| collectors().flat_map(Collector::listed_types).map(|def| def.name).collect());
+    matches!(def.form, Form::Many(..)) || LISTED.contains(def.listed_as().name)
+}
+
+/// Every IAM action that a scan calls.
+pub fn actions() -> BTreeSet<&'static str> {
+    collectors().flat_map(|collector| collector.actions).copied().chain([ec2::regions::ACTION]).collect()
+}
+
+/// The account that a data source says its provider works in.
+pub fn caller_account(instance: &Instance) -> Option<&str> {
+    (instance.is_data && instance.type_name == "aws_caller_identity").then(|| instance.attributes.text("account_id"))
+}
+
+/// The oldest major version of the provider that can have written this instance, where its attributes tell.
+pub fn provider_generation(instance: &Instance) -> Option<u64> {
+    (instance.type_name == s3::bucket::BUCKET.name).then(|| s3::bucket::generation(&instance.attributes))
+}

@@ -1,0 +1,31 @@
+//! Tags that say what runs a resource, whatever its type. Each entry is a tag's key, and what its value names.
+
+use serde_json::Value;
+
+use crate::model::fields::Fields;
+
+/// What starts and stops instances by itself.
+const FLEETS: &[(&str, &str)] = &[
+    ("aws:autoscaling:groupName", "Auto Scaling group"),
+    ("aws:eks:cluster-name", "EKS cluster"),
+    ("aws:elasticmapreduce:job-flow-id", "EMR cluster"),
+    ("aws:ec2spot:fleet-request-id", "Spot Fleet"),
+    ("aws:ec2:fleet-id", "EC2 Fleet"),
+];
+
+const OTHERS: &[(&str, &str)] = &[
+    ("aws:cloudformation:stack-name", "CloudFormation stack"),
+    ("elbv2.k8s.aws/cluster", "the load balancer controller of cluster"),
+];
+
+fn first_of(owners: &[(&str, &str)], tags: &Value) -> Option<String> {
+    owners.iter().find(|(key, _)| !tags.text(key).is_empty()).map(|(key, kind)| format!("{kind} {}", tags.text(key)))
+}
+
+pub fn fleet(tags: &Value) -> Option<String> {
+    first_of(FLEETS, tags)
+}
+
+pub fn by_tags(tags: &Value) -> Option<String> {
+    fleet(tags).or_else(|| first_of(OTHERS, tags))
+}

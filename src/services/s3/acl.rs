@@ -1,0 +1,81 @@
+use aws_sdk_s3::operation::get_bucket_acl::GetBucketAclOutput;
+use aws_sdk_s3::types::Grantee;
+
+use super::{LIST, LOCATE, SETTING, Setting, inline_claim, only_if_declared, unset_if};
+use crate::services::prelude::*;
+
+const READ: Setting = Setting { action: "s3:GetBucketAcl", absent: &["NoSuchBucket"] };
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&ACL],
+    actions: &[LIST, LOCATE, READ.action],
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_acl().bucket(bucket).send(), describe)),
+};
+
+pub static ACL: TypeDef = TypeDef {
+    name: "aws_s3_bucket_acl",
+    id: |acl| {
+        let parts = ["bucket", "expected_bucket_owner", "acl"].map(|name| acl.text(name));
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(",")
+    },
+    compared: &["access_control_policy"],
+    meanings: &[("access_control_policy", Meaning::IfSet), ("access_control_policy", Meaning::Same(same_grants))],
+    ..SETTING
+};
+
+/// Who may do what, apart from the owner's own full control.
+fn grants(policy: &Value, owner: &str) -> std::collections::BTreeSet<(String, String)> {
+    let all = policy[0].list("grant").iter().map(|grant| {
+        (grant.block("grantee").first_text(&["id", "uri", "email_address"]).to_owned(), grant.string("permission"))
+    });
+    all.filter(|(who, permission)| who != owner || permission != "FULL_CONTROL").collect()
+}
+
+fn same_grants(state: &Value, live: &Value) -> bool {
+    let owner = live[0].block("owner").text("id");
+    grants(state, owner) == grants(live, owner)
+}
+
+fn with_grants(grants: Vec<Value>) -> Value {
+    // The owner's ID is not in the bucket's state. The placeholder keeps a list with no grants from reading as unset.
+    json!({"access_control_policy": [{"grant": grants, "owner": [{"id": "the bucket's owner"}]}]})
+}
+
+/// The provider never reads `acl` back, so it stands for the grants that AWS gives that name.
+pub fn inline_canned(bucket: &Value) -> Vec<Claim> {
+    let (group, permissions): (&str, &[&str]) = match bucket.text("acl") {
+        _ if !bucket.list("grant").is_empty() && bucket.text("acl") == "private" => return Vec::new(),
+        "public-read" => ("global/AllUsers", &["READ"]),
+        "public-read-write" => ("global/AllUsers", &["READ", "WRITE"]),
+        "authenticated-read" => ("global/AuthenticatedUsers", &["READ"]),
+        "log-delivery-write" => ("s3/LogDelivery", &["WRITE", "READ_ACP"]),
+        "private" => ("", &[]),
+        _ => return inline_claim(bucket, "acl", &ACL, json!({})),
+    };
+    let uri = format!("http://acs.amazonaws.com/groups/{group}");
+    let grant = |permission| json!({"grantee": [{"type": "Group", "uri": uri}], "permission": permission});
+    let claims = inline_claim(bucket, "acl", &ACL, with_grants(permissions.iter().map(grant).collect()));
+    only_if_declared(claims, permissions.is_empty())
+}
+
+pub fn inline_grants(bucket: &Value) -> Vec<Claim> {
+    let mut grants = Vec::new();
+    for block in bucket.list("grant") {
+        let grantee = json!([{"type": block["type"], "id": block["id"], "uri": block["uri"]}]);
+        grants.extend(block.texts("permissions").map(|permission| json!({"grantee": grantee, "permission": permission})));
+    }
+    inline_claim(bucket, "grant", &ACL, with_grants(grants))
+}
+
+pub fn grantee(grantee: Option<&Grantee>) -> Value {
+    blocks(grantee, |it| fields! { it; r#type, id, uri, email_address })
+}
+
+fn describe(answer: GetBucketAclOutput) -> Option<Live> {
+    let policy = json!([fields! { answer;
+        grant: blocks(answer.grants(), |grant| fields! { grant; permission, grantee: grantee(grant.grantee()) }),
+        owner: blocks(answer.owner(), |owner| fields! { owner; id }),
+    }]);
+    let is_private = grants(&policy, policy[0].block("owner").text("id")).is_empty();
+    unset_if(Live::new(&ACL, json!({"access_control_policy": policy})), is_private)
+}

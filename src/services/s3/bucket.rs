@@ -1,0 +1,82 @@
+use super::{
+    Bucket, LIST, LOCATE, accelerate, acl, buckets, client, cors, encryption, lifecycle, logging, object_lock, policy,
+    replication, request_payment, versioning, website,
+};
+use crate::aws::context::lock;
+use crate::aws::failure::status;
+use crate::services::prelude::*;
+
+pub static COLLECTOR: Collector =
+    Collector { types: &[&BUCKET], actions: &[LIST, LOCATE, "s3:GetBucketTagging"], list: |cx| Box::pin(list(cx)) };
+
+pub static BUCKET: TypeDef = TypeDef {
+    name: "aws_s3_bucket",
+    scope: Scope::AccountWithRegion,
+    id: |bucket| bucket.first_text(&["bucket", "id"]).to_owned(),
+    compared: &["tags"],
+    state_only: &[steers("force_destroy").imported_as(false)],
+    inline: &[
+        until_provider_3("acceleration_status", &accelerate::ACCELERATE, accelerate::inline),
+        until_provider_3("acl", &acl::ACL, acl::inline_canned),
+        until_provider_3("cors_rule", &cors::CORS, cors::inline),
+        until_provider_3("grant", &acl::ACL, acl::inline_grants),
+        until_provider_3("lifecycle_rule", &lifecycle::LIFECYCLE, lifecycle::inline),
+        until_provider_3("logging", &logging::LOGGING, logging::inline),
+        until_provider_3("object_lock_configuration", &object_lock::OBJECT_LOCK, object_lock::inline),
+        until_provider_3("policy", &policy::POLICY, policy::inline),
+        until_provider_3("replication_configuration", &replication::REPLICATION, replication::inline),
+        until_provider_3("request_payer", &request_payment::REQUEST_PAYMENT, request_payment::inline),
+        until_provider_3("server_side_encryption_configuration", &encryption::ENCRYPTION, encryption::inline),
+        until_provider_3("versioning", &versioning::VERSIONING, versioning::inline),
+        until_provider_3("website", &website::WEBSITE, website::inline),
+    ],
+    // Object lock turns versioning on for good.
+    implies: |bucket| {
+        let locked = bucket.flag("object_lock_enabled") || !bucket.list("object_lock_configuration").is_empty();
+        Vec::from_iter(locked.then(|| Claim::implied(&versioning::VERSIONING, json!({"bucket": bucket["bucket"]}))))
+    },
+    ..TypeDef::BASE
+};
+
+const fn until_provider_3(attribute: &'static str, child: Type, claims: fn(&Value) -> Vec<Claim>) -> Inline {
+    Inline { usual_until: 3, ..Inline::new(attribute, child, claims) }
+}
+
+/// The oldest major version of the provider that can have written a bucket's state, by the attributes that each added.
+/// Late releases of 3 have `object_lock_enabled` too, but they default `acl` to "private".
+pub fn generation(bucket: &Value) -> u64 {
+    match () {
+        () if bucket.get("bucket_region").is_some() => 6,
+        () if bucket.get("timeouts").is_some() => 4,
+        () if bucket.get("object_lock_enabled").is_some() && bucket.text("acl").is_empty() => 4,
+        () => 3,
+    }
+}
+
+async fn list(cx: Cx) -> Vec<Live> {
+    let buckets = cx.need(buckets).await;
+    let listed = |name: &str| buckets.iter().any(|bucket| bucket.name == name);
+    let homeless = cx.account.homeless.iter().filter(|(kind, name)| *kind == BUCKET.name && !listed(name));
+    each(homeless.collect::<Vec<_>>(), |(_, name)| note_if_nowhere(&cx, name)).await;
+    each(buckets.iter(), |bucket| describe(&cx, bucket)).await
+}
+
+/// A bucket's state names no account, but names are global: S3 tells "nobody has it" from "not yours".
+async fn note_if_nowhere(cx: &Cx, name: &str) -> Option<()> {
+    let error = cx.attempt(LOCATE, client(cx).get_bucket_location().bucket(name).send()).await.err()?;
+    if status(&error) == Some(404) {
+        lock(&cx.account.nowhere).insert((BUCKET.name, name.to_owned()));
+    }
+    Some(())
+}
+
+async fn describe(cx: &Cx, bucket: &Bucket) -> Option<Live> {
+    let cx = cx.in_region(&bucket.region).within(&BUCKET, &bucket.name).for_attributes(&["tags"]);
+    let request = client(&cx).get_bucket_tagging().bucket(&bucket.name).send();
+    let tagging = cx.absent_if(&["NoSuchTagSet", "NoSuchBucket"]).call("s3:GetBucketTagging", request).await;
+    let attributes = fields! { bucket;
+        bucket = name, arn: format!("arn:{}:s3:::{}", cx.account.partition, bucket.name),
+        tags: tags!(tagging.map(|it| it.tag_set).unwrap_or_default()),
+    };
+    Some(Live { region: Some(bucket.region.clone()), ..Live::new(&BUCKET, attributes) })
+}

@@ -1,0 +1,23 @@
+use aws_sdk_s3::operation::get_bucket_policy::GetBucketPolicyOutput;
+
+use super::{LIST, LOCATE, SETTING, Setting, inline_claim};
+use crate::services::prelude::*;
+
+const READ: Setting = Setting { action: "s3:GetBucketPolicy", absent: &["NoSuchBucket", "NoSuchBucketPolicy"] };
+
+pub static COLLECTOR: Collector = Collector {
+    types: &[&POLICY],
+    actions: &[LIST, LOCATE, READ.action],
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_policy().bucket(bucket).send(), describe)),
+};
+
+pub static POLICY: TypeDef =
+    TypeDef { name: "aws_s3_bucket_policy", compared: &["policy"], meanings: &[("policy", Meaning::Policy)], ..SETTING };
+
+pub fn inline(bucket: &Value) -> Vec<Claim> {
+    inline_claim(bucket, "policy", &POLICY, json!({"policy": bucket["policy"]}))
+}
+
+fn describe(answer: GetBucketPolicyOutput) -> Option<Live> {
+    Some(Live::new(&POLICY, json!({"policy": answer.policy?})))
+}

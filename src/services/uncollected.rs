@@ -1,0 +1,120 @@
+//! Types that no collector lists. Their rows are `unchecked`, but they have import artifacts, or bear on listed types.
+
+use super::ec2::instance::INSTANCE;
+use super::iam::role_policy::ATTACHMENT;
+use super::prelude::*;
+use crate::model::type_def::StateOnly;
+
+const fn with_state_only(name: &'static str, state_only: &'static [StateOnly]) -> TypeDef {
+    TypeDef { name, state_only, ..TypeDef::BASE }
+}
+
+const fn global(def: TypeDef) -> TypeDef {
+    TypeDef { scope: Scope::Account, ..def }
+}
+
+const fn amending(name: &'static str, amends: fn(&Value) -> Vec<(String, Path)>) -> TypeDef {
+    TypeDef { name, amends, ..TypeDef::BASE }
+}
+
+fn attributes_of(key: &str, attributes: &[&str]) -> Vec<(String, Path)> {
+    attributes.iter().map(|attribute| (key.to_owned(), Path::of(attribute))).collect()
+}
+
+fn one_tag(tag: &Value) -> Vec<(String, Path)> {
+    vec![(tag.first_text(&["resource_id", "resource_arn"]).to_owned(), Path::of("tags").name(tag.text("key")))]
+}
+
+pub static TYPES: &[Type] = &[
+    &amending("aws_ec2_tag", one_tag),
+    &amending("aws_ecs_tag", one_tag),
+    &amending("aws_internet_gateway_attachment", |it| attributes_of(it.text("internet_gateway_id"), &["vpc_id"])),
+    &amending("aws_network_acl_association", |it| attributes_of(it.text("network_acl_id"), &["subnet_ids"])),
+    &amending("aws_network_interface_sg_attachment", |it| {
+        attributes_of(it.text("network_interface_id"), &["security_groups", "vpc_security_group_ids"])
+    }),
+    &amending("aws_nat_gateway_eip_association", |it| {
+        attributes_of(it.text("nat_gateway_id"), &["secondary_allocation_ids", "secondary_private_ip_addresses"])
+    }),
+    &amending("aws_vpc_ipv6_cidr_block_association", |it| attributes_of(it.text("vpc_id"), &["ipv6_cidr_block"])),
+    &amending("aws_vpn_gateway_route_propagation", |it| {
+        attributes_of(it.text("route_table_id"), &["propagating_vgws"])
+    }),
+    &global(amending("aws_route53_zone_association", |it| attributes_of(it.text("zone_id"), &["vpc"]))),
+    &TypeDef {
+        name: "aws_spot_instance_request",
+        implies: |request| vec![Claim::implied(&INSTANCE, json!({"id": request["spot_instance_id"]}))],
+        ..TypeDef::BASE
+    },
+    &TypeDef {
+        name: "aws_iam_policy_attachment",
+        scope: Scope::Account,
+        implies: |it| {
+            let attachment = |role| Claim::implied(&ATTACHMENT, json!({"role": role, "policy_arn": it["policy_arn"]}));
+            it.texts("roles").map(attachment).collect()
+        },
+        instead_of_import: Some("Import an aws_iam_role_, user_ or group_policy_attachment for each member instead."),
+        ..TypeDef::BASE
+    },
+    &with_state_only(
+        "aws_autoscaling_group",
+        &[
+            steers("force_delete"),
+            steers("force_delete_warm_pool"),
+            steers("ignore_failed_scaling_activities"),
+            steers("wait_for_capacity_timeout"),
+            steers("min_elb_capacity"),
+            steers("wait_for_elb_capacity"),
+        ],
+    ),
+    &global(with_state_only(
+        "aws_cloudfront_distribution",
+        &[steers("retain_on_delete").imported_as(false), steers("wait_for_deployment").imported_as(true)],
+    )),
+    &with_state_only("aws_cloudwatch_event_rule", &[steers("force_destroy").imported_as(false)]),
+    &with_state_only("aws_cloudwatch_log_group", &[steers("skip_destroy").imported_as(false)]),
+    &with_state_only(
+        "aws_db_instance",
+        &[
+            steers("skip_final_snapshot").imported_as(true),
+            steers("delete_automated_backups").imported_as(true),
+            steers("final_snapshot_identifier"),
+            steers("allow_major_version_upgrade"),
+            steers("apply_immediately"),
+            write_only("password"),
+        ],
+    ),
+    &with_state_only("aws_ecr_repository", &[steers("force_delete")]),
+    &global(with_state_only("aws_iam_user", &[steers("force_destroy")])),
+    &with_state_only("aws_kms_key", &[steers("deletion_window_in_days"), steers("bypass_policy_lockout_safety_check")]),
+    &with_state_only(
+        "aws_lambda_function",
+        &[
+            steers("filename"),
+            steers("s3_bucket"),
+            steers("s3_key"),
+            steers("s3_object_version"),
+            steers("publish"),
+            steers("skip_destroy").imported_as(false),
+        ],
+    ),
+    &with_state_only("aws_launch_template", &[steers("update_default_version")]),
+    &with_state_only(
+        "aws_rds_cluster",
+        &[
+            steers("skip_final_snapshot").imported_as(true),
+            steers("delete_automated_backups").imported_as(true),
+            steers("final_snapshot_identifier"),
+            steers("allow_major_version_upgrade"),
+            write_only("master_password"),
+        ],
+    ),
+    &with_state_only(
+        "aws_secretsmanager_secret",
+        &[steers("recovery_window_in_days"), steers("force_overwrite_replica_secret")],
+    ),
+    &with_state_only(
+        "aws_sns_topic_subscription",
+        &[steers("confirmation_timeout_in_minutes"), steers("endpoint_auto_confirms")],
+    ),
+];

@@ -1,0 +1,143 @@
+//! Tells a state's instances what the configuration says about them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use hcl::Expression;
+use hcl::expr::TraversalOperator;
+use serde_json::{Value, json};
+
+use super::block::Block;
+use super::eval::{Scope, is_known, unknown};
+use super::module::files_in;
+use super::{Call, Configuration, lock_file};
+use crate::model::fields::{Arn, Fields, UNKNOWN, values_at};
+use crate::model::path::{Path, Step};
+use crate::model::stack::{Declaration, ProviderSettings, Stack, Version};
+
+#[derive(Default)]
+struct Declared {
+    /// By module names, type and name.
+    resources: HashMap<(Vec<String>, String, String), Arc<Declaration>>,
+    /// By the name that `Instance::provider` has.
+    providers: HashMap<String, Arc<ProviderSettings>>,
+}
+
+impl Configuration {
+    pub fn describe(&self, stack: &mut Stack) {
+        let mut declared = Declared::default();
+        declared.add(&self.root, &[], self.variables());
+        for instance in stack.instances.iter_mut().filter(|instance| instance.is_managed_aws()) {
+            let key = (instance.modules.clone(), instance.type_name.clone(), instance.name.clone());
+            instance.declaration = declared.resources.get(&key).cloned();
+            // OpenTofu adds the key of a provider's `for_each`.
+            let provider = instance.provider.split('[').next().unwrap_or_default();
+            instance.provider_settings = declared.providers.get(provider).cloned().unwrap_or_default();
+        }
+        stack.provider_version = self.provider_version();
+        stack.record.provider_version = stack.provider_version.map(|version| version.to_string());
+    }
+
+    /// The root's variables from the files that Terraform loads unasked. A default is no evidence of what was applied,
+    /// since any `-var` or `-var-file` replaces it.
+    pub fn variables(&self) -> Value {
+        let mut files = files_in(&self.workdir);
+        let name = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().replace(".json", "");
+        files.retain(|path| name(path) == "terraform.tfvars" || name(path).ends_with(".auto.tfvars"));
+        files.sort_by_key(|path| name(path) != "terraform.tfvars");
+        let mut variables = json!({});
+        for file in files.iter().filter_map(|path| Block::read(path).ok()) {
+            let scope = Scope::new(&file, Value::Null);
+            file.attributes.iter().for_each(|(name, value)| variables.set(name, scope.value(value)));
+        }
+        variables
+    }
+
+    pub fn provider_version(&self) -> Option<Version> {
+        lock_file::version_in(&self.workdir).or_else(|| {
+            let module = &self.root.module;
+            let scope = Scope::new(module.body(), Value::Null);
+            module.settings().filter(|block| block.kind == "required_providers").find_map(|block| {
+                let required = scope.attribute(block, "aws");
+                required.as_str().or(required["version"].as_str())?.trim_start_matches(['=', ' ']).parse().ok()
+            })
+        })
+    }
+}
+
+impl Declared {
+    fn add(&mut self, call: &Call, names: &[String], variables: Value) {
+        let module = &call.module;
+        let scope = Scope::new(module.body(), variables);
+        for block in module.blocks("resource").filter(|block| block.label(0).starts_with("aws_")) {
+            let declaration = Declaration { arguments: scope.arguments(block), ignore_changes: ignore_changes(block) };
+            self.resources
+                .insert((names.to_vec(), block.label(0).into(), block.label(1).into()), Arc::new(declaration));
+        }
+        for block in module.blocks("provider").filter(|block| block.label(0) == "aws") {
+            let calls = names.iter().flat_map(|name| ["module", name]);
+            let name: Vec<&str> = calls.chain(["aws"]).chain(block.literal("alias")).collect();
+            self.providers.insert(name.join("."), Arc::new(provider_settings(&scope.arguments(block))));
+        }
+        for block in module.blocks("module") {
+            if let Some((name, child)) = call.children.get_key_value(block.label(0)) {
+                self.add(child, &[names, std::slice::from_ref(name)].concat(), inputs(child, block, &scope));
+            }
+        }
+    }
+}
+
+/// A called module's variables: what the call passes, else their defaults.
+fn inputs(child: &Call, call: &Block, caller: &Scope) -> Value {
+    let input = |variable: &Block| {
+        let name = variable.label(0);
+        let value = match call.attributes.get(name).map(|passed| caller.value(passed)) {
+            Some(Value::Null) if variable.attributes.contains_key("nullable") => unknown(),
+            Some(passed) => passed,
+            None => variable.attributes.get("default").map_or_else(unknown, |default| caller.value(default)),
+        };
+        (name.to_owned(), value)
+    };
+    child.module.blocks("variable").map(input).collect()
+}
+
+fn provider_settings(arguments: &Value) -> ProviderSettings {
+    let known = |value: &Value| value.as_str().filter(|text| is_known(value) && !text.is_empty()).map(str::to_owned);
+    let role = arguments.list("assume_role").last().and_then(|role| Arn::parse(role.text("role_arn")));
+    let account = match (role, arguments.list("allowed_account_ids")) {
+        (Some(role), _) => known(&role.account.into()),
+        (None, [only]) => known(only),
+        _ => None,
+    };
+    let ignored = |name| values_at(arguments, ["ignore_tags", name]).into_iter().filter_map(Value::as_str);
+    let prefixes = ignored("key_prefixes").map(|prefix| format!("{prefix}{UNKNOWN}"));
+    let ignored_tags = ignored("keys").map(str::to_owned).chain(prefixes).collect();
+    ProviderSettings { region: known(&arguments["region"]), account, ignored_tags }
+}
+
+fn ignore_changes(resource: &Block) -> Vec<Path> {
+    match resource.blocks("lifecycle").find_map(|lifecycle| lifecycle.attributes.get("ignore_changes")) {
+        Some(Expression::Array(items)) => items.iter().filter_map(ignored_path).collect(),
+        // The only other value is `all`.
+        Some(_) => vec![Path::default()],
+        None => Vec::new(),
+    }
+}
+
+fn ignored_path(expression: &Expression) -> Option<Path> {
+    let step = |operator: &TraversalOperator| match operator {
+        TraversalOperator::GetAttr(name) => Some(Step::Name(name.to_string())),
+        TraversalOperator::Index(Expression::String(key)) => Some(Step::Name(key.clone())),
+        _ => None,
+    };
+    match expression {
+        Expression::Variable(name) => Some(Path::of(name)),
+        Expression::Traversal(it) => {
+            Some(it.operators.iter().filter_map(step).fold(ignored_path(&it.expr)?, |path, step| path.then(step)))
+        }
+        // JSON and Terraform 0.11 quote them.
+        Expression::String(text) if text == "*" => Some(Path::default()),
+        Expression::String(text) => ignored_path(&text.trim_end_matches(['%', '#', '.']).parse().ok()?),
+        _ => None,
+    }
+}

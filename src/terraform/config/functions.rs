@@ -1,0 +1,56 @@
+//! The few of Terraform's functions that backends and inline blocks are usually built with.
+
+use serde_json::Value;
+
+use super::eval::is_known;
+use crate::model::fields::{last_segment, spell};
+
+/// `None` is unknown.
+pub fn call(name: &str, arguments: &[Value]) -> Option<Value> {
+    match (name, arguments) {
+        ("toset" | "tolist" | "tomap" | "tostring" | "tonumber" | "sensitive" | "nonsensitive", [value]) => {
+            Some(value.clone())
+        }
+        ("concat", lists) => {
+            Some(lists.iter().map(|it| it.as_array().cloned()).collect::<Option<Vec<_>>>()?.concat().into())
+        }
+        ("merge", maps) => {
+            let maps = maps.iter().filter(|map| !map.is_null()).map(|map| map.as_object().cloned());
+            Some(maps.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+        }
+        // The fallback is not taken for an absent key, which a variable's type may have filled in.
+        ("lookup", [map, Value::String(key), ..]) => map.get(key).cloned(),
+        ("try", [first, ..]) => Some(first.clone()),
+        _ if arguments.iter().all(is_known) => on_text(name, arguments).map(Value::from),
+        _ => None,
+    }
+}
+
+fn on_text(name: &str, arguments: &[Value]) -> Option<String> {
+    use Value::String as Text;
+    /// Longer results are no names of buckets or keys, and `replace` could multiply them.
+    const LONGEST: usize = 4096;
+    if arguments.iter().any(|argument| spell(argument).len() > LONGEST) {
+        return None;
+    }
+    match (name, arguments) {
+        ("lower", [Text(text)]) => Some(text.to_lowercase()),
+        ("upper", [Text(text)]) => Some(text.to_uppercase()),
+        ("basename", [Text(path)]) => Some(last_segment(path.trim_end_matches('/')).to_owned()),
+        ("dirname", [Text(path)]) => Some(path.rsplit_once('/').map_or(".", |(dir, _)| dir).to_owned()),
+        ("join", [Text(separator), Value::Array(items)]) => {
+            Some(items.iter().map(spell).collect::<Vec<_>>().join(separator))
+        }
+        // Between slashes it would be a regular expression.
+        ("replace", [Text(text), Text(from), Text(to)]) if from == "/" || !from.starts_with('/') => {
+            Some(text.replace(from, to))
+        }
+        ("format", [Text(pattern), values @ ..]) => {
+            let pieces: Vec<&str> = pattern.split("%s").collect();
+            let is_plain = pieces.len() == values.len() + 1 && pieces.iter().all(|piece| !piece.contains('%'));
+            let values = values.iter().map(spell).chain([String::new()]);
+            is_plain.then(|| pieces.iter().zip(values).map(|(piece, value)| format!("{piece}{value}")).collect())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,101 @@
+//! A root module and the modules that it calls.
+
+pub mod block;
+mod declare;
+pub mod eval;
+mod functions;
+mod json;
+pub mod lock_file;
+pub mod module;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use self::block::Block;
+use self::module::Module;
+use crate::model::fields::Fields;
+use crate::text::{self, SMALL_FILE_LIMIT};
+
+/// Module calls in one configuration, and how deep they nest. Only a cycle comes near either.
+const MAX_CALLS: usize = 10_000;
+const MAX_DEPTH: usize = 32;
+
+pub struct Configuration {
+    /// Where `terraform init` runs, which for a Terragrunt unit is not where its module is.
+    pub workdir: PathBuf,
+    pub root: Call,
+}
+
+/// A module, as one `module` block calls it.
+pub struct Call {
+    pub module: Arc<Module>,
+    /// By name. A module that is not downloaded is absent.
+    pub children: BTreeMap<String, Call>,
+}
+
+/// Parses each folder once, however many configurations call it.
+#[derive(Default)]
+pub struct Modules {
+    parsed: HashMap<PathBuf, Arc<Module>>,
+    /// Folders that some configuration calls, and that are therefore no root.
+    pub called: BTreeSet<PathBuf>,
+}
+
+pub fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+impl Modules {
+    pub fn get(&mut self, dir: &Path) -> Arc<Module> {
+        self.parsed.entry(canonical(dir)).or_insert_with_key(|dir| Arc::new(Module::read(dir))).clone()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Module> {
+        self.parsed.values().map(Arc::as_ref)
+    }
+
+    pub fn configuration(&mut self, dir: &Path, workdir: &Path) -> Configuration {
+        let mut loader = Loader { downloaded: downloaded_modules(workdir), calls_left: MAX_CALLS, modules: self };
+        Configuration { workdir: workdir.to_owned(), root: loader.load(dir, &[]) }
+    }
+}
+
+/// Where `terraform init` put each module, by the dotted names of its calls.
+fn downloaded_modules(workdir: &Path) -> HashMap<String, PathBuf> {
+    let manifest = text::read(&workdir.join(".terraform/modules/modules.json"), SMALL_FILE_LIMIT).unwrap_or_default();
+    let manifest: Value = serde_json::from_str(&manifest).unwrap_or_default();
+    manifest.list("Modules").iter().map(|module| (module.string("Key"), workdir.join(module.text("Dir")))).collect()
+}
+
+struct Loader<'a> {
+    modules: &'a mut Modules,
+    downloaded: HashMap<String, PathBuf>,
+    calls_left: usize,
+}
+
+impl Loader<'_> {
+    fn load(&mut self, dir: &Path, names: &[&str]) -> Call {
+        let module = self.modules.get(dir);
+        let mut children = BTreeMap::new();
+        for call in module.blocks("module").filter(|_| names.len() < MAX_DEPTH) {
+            let names = [names, &[call.label(0)]].concat();
+            if let Some(dir) = self.folder_of(call, &module.dir, &names).filter(|_| self.calls_left > 0) {
+                self.calls_left -= 1;
+                // A module's example calls it from below, and is then the root.
+                self.modules.called.insert(canonical(&dir));
+                children.insert(call.label(0).to_owned(), self.load(&dir, &names));
+            }
+        }
+        Call { module, children }
+    }
+
+    fn folder_of(&self, call: &Block, caller: &Path, names: &[&str]) -> Option<PathBuf> {
+        let source = call.literal("source").unwrap_or_default().replace('\\', "/");
+        let is_local = source.starts_with("./") || source.starts_with("../") || source == ".." || source == ".";
+        let dir = if is_local { caller.join(source) } else { self.downloaded.get(&names.join("."))?.clone() };
+        dir.is_dir().then_some(dir)
+    }
+}

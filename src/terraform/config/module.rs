@@ -1,0 +1,79 @@
+//! The configuration files of one folder.
+
+use std::path::{Path, PathBuf};
+
+use super::block::Block;
+
+pub struct Module {
+    pub dir: PathBuf,
+    body: Block,
+    /// Files that could not be read, each with the cause.
+    pub unread: Vec<(PathBuf, String)>,
+}
+
+/// The name without its ending, whether it is JSON, and whether it is for OpenTofu alone.
+fn split_name(path: &Path) -> Option<(&str, bool, bool)> {
+    let name = path.file_name()?.to_str().filter(|name| !name.starts_with(['.', '#']))?;
+    let (name, is_json) = name.strip_suffix(".json").map_or((name, false), |rest| (rest, true));
+    let for_both = name.strip_suffix(".tf").map(|stem| (stem, is_json, false));
+    for_both.or_else(|| name.strip_suffix(".tofu").map(|stem| (stem, is_json, true)))
+}
+
+pub fn is_configuration(path: &Path) -> bool {
+    split_name(path).is_some()
+}
+
+pub fn files_in(dir: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(dir).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    paths.sort();
+    paths
+}
+
+impl Module {
+    pub fn read(dir: &Path) -> Self {
+        let paths = files_in(dir);
+        let names: Vec<_> = paths.iter().filter_map(|path| Some((path, split_name(path)?))).collect();
+        let mut module = Self { dir: dir.to_owned(), body: Block::default(), unread: Vec::new() };
+        let mut overrides = Vec::new();
+        for &(path, (stem, is_json, is_tofu)) in &names {
+            // OpenTofu reads `x.tofu` in place of `x.tf`.
+            if !is_tofu && names.iter().any(|(_, other)| *other == (stem, is_json, true)) {
+                continue;
+            }
+            match Block::read(path) {
+                Ok(file) if stem == "override" || stem.ends_with("_override") => overrides.extend(file.blocks),
+                Ok(file) => module.body.blocks.extend(file.blocks),
+                Err(cause) => module.unread.push((path.clone(), cause)),
+            }
+        }
+        for block in overrides {
+            let same = |it: &&mut Block| {
+                it.kind == block.kind && it.labels == block.labels && it.literal("alias") == block.literal("alias")
+            };
+            // Of several `terraform` or `locals` blocks, the last to set something counts.
+            match module.body.blocks.iter_mut().find(same).filter(|_| !block.labels.is_empty()) {
+                Some(original) => original.override_with(block),
+                None => module.body.blocks.push(block),
+            }
+        }
+        module
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.body.blocks.is_empty() && self.unread.is_empty()
+    }
+
+    pub fn body(&self) -> &Block {
+        &self.body
+    }
+
+    pub fn blocks<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Block> {
+        self.body.blocks(kind)
+    }
+
+    /// The blocks inside every `terraform` block.
+    pub fn settings(&self) -> impl Iterator<Item = &Block> {
+        self.blocks("terraform").flat_map(|block| &block.blocks)
+    }
+}

@@ -1,0 +1,5 @@
+//! Terraform's side: where states are, their formats, and the configuration that belongs to them.
+
+pub mod config;
+pub mod source;
+pub mod state;

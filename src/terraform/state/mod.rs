@@ -1,0 +1,117 @@
+//! Reads a state in any of its formats.
+
+mod address;
+mod flat;
+mod show;
+mod v3;
+mod v4;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+use serde_json::error::Category;
+use sha2::{Digest, Sha256};
+
+use crate::model::audit::SourceRecord;
+use crate::model::stack::Stack;
+use crate::text;
+
+/// The top level of every format at once, so that a large file is parsed only once.
+#[derive(Deserialize)]
+struct Document {
+    version: Option<u64>,
+    serial: Option<u64>,
+    lineage: Option<String>,
+    resources: Option<Vec<v4::Resource>>,
+    #[serde(default)]
+    outputs: Value,
+    modules: Option<Vec<v3::Module>>,
+    format_version: Option<String>,
+    values: Option<show::Values>,
+    prior_state: Option<show::PriorState>,
+    resource_drift: Option<Vec<show::ResourceChange>>,
+    resource_changes: Option<Vec<show::ResourceChange>>,
+    encrypted_data: Option<IgnoredAny>,
+    backend: Option<IgnoredAny>,
+    #[serde(alias = "provider_schemas", alias = "diagnostics")]
+    other_output: Option<IgnoredAny>,
+}
+
+const NOT_A_STATE: &str = "it is not a Terraform state; give a state file, or the output of `terraform show -json`";
+
+pub fn digest(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The error is the cause and what to do, without the source's name.
+pub fn parse(source: &str, bytes: &[u8]) -> Result<Stack, String> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err("it is a binary plan or an archive; give the output of `terraform show -json` on it".into());
+    }
+    let text = text::decode(bytes)?;
+    match text.trim_start().chars().next() {
+        None => return Err("it is empty; restore it from a backup, or pull it again".into()),
+        Some('{') => {}
+        Some(_) => return Err(NOT_A_STATE.into()),
+    }
+    let document: Document = serde_json::from_str(&text).map_err(malformed)?;
+    drop(text);
+    let mut record = SourceRecord {
+        source: source.to_owned(),
+        lineage: document.lineage.clone().filter(|lineage| !lineage.is_empty()),
+        serial: document.serial,
+        sha256: digest(bytes),
+        ..SourceRecord::default()
+    };
+    let stack = contents(document)?;
+    record.other_providers = stack.instances.iter().filter(|it| !it.is_data && !it.is_managed_aws()).count();
+    Ok(Stack { record, ..stack })
+}
+
+fn contents(document: Document) -> Result<Stack, String> {
+    match document {
+        Document { encrypted_data: Some(_), .. } => {
+            Err("OpenTofu encrypted it; use `tofu state pull | tfcensus scan --from -`".into())
+        }
+        Document { backend: Some(_), .. } => {
+            Err("it holds a backend's settings, not a state; give the folder with the configuration".into())
+        }
+        Document { version: Some(4), resources: Some(resources), outputs, .. } => v4::read(resources, outputs),
+        Document { version: Some(3), modules: Some(modules), .. } => v3::read(modules),
+        // Terraform itself always writes these lists, but takes a state without one for empty.
+        Document { version: Some(3 | 4), lineage: Some(_), resources: None, modules: None, .. } => Ok(Stack::default()),
+        Document { version: Some(version @ (1 | 2 | 5..)), serial: Some(_), .. } => Err(format!(
+            "it is state format {version}, and only 3 and 4 are read; give the output of `terraform show -json`"
+        )),
+        Document { format_version: Some(format), other_output: None, .. } if !format.starts_with(['0', '1']) => {
+            Err("it is a newer `show -json` format than 1; give the output of `terraform state pull`".into())
+        }
+        Document { format_version: Some(_), other_output: None, .. } => {
+            let values = document.values.or(document.prior_state.and_then(|state| state.values)).unwrap_or_default();
+            show::read(
+                values,
+                document.resource_drift.unwrap_or_default(),
+                document.resource_changes.unwrap_or_default(),
+            )
+        }
+        _ => Err(NOT_A_STATE.into()),
+    }
+}
+
+/// serde's message for a wrong type quotes the value, which may be a secret.
+fn malformed(error: serde_json::Error) -> String {
+    let place = format!("line {}, column {}", error.line(), error.column());
+    match error.classify() {
+        Category::Eof => format!("it is cut off at {place}; restore it from a backup, or pull it again"),
+        Category::Data => format!("{NOT_A_STATE} (unexpected content at {place})"),
+        _ => format!("it is not valid JSON ({error}); restore it from a backup, or pull it again"),
+    }
+}
+
+/// An instance without attributes would match nothing, and its object would be called unmanaged.
+fn require_attributes(address: &str, attributes: Value) -> Result<Value, String> {
+    match attributes {
+        Value::Object(_) => Ok(attributes),
+        _ => Err(format!("{address} has no attributes; restore the state from a backup, or pull it again")),
+    }
+}

@@ -1,0 +1,135 @@
+//! The output of `show -json`, for a state or for a plan.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::address::{self, Mode};
+use super::require_attributes;
+use crate::model::fields::last_segment;
+use crate::model::path::{Path, Step};
+use crate::model::stack::{Instance, Stack};
+
+#[derive(Deserialize)]
+pub struct PriorState {
+    pub values: Option<Values>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Values {
+    outputs: Value,
+    root_module: Module,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Module {
+    address: String,
+    resources: Vec<Resource>,
+    child_modules: Vec<Module>,
+}
+
+#[derive(Deserialize)]
+struct Resource {
+    mode: Mode,
+    #[serde(rename = "type")]
+    type_name: String,
+    name: String,
+    #[serde(default)]
+    index: Value,
+    #[serde(default)]
+    provider_name: String,
+    #[serde(default)]
+    values: Value,
+    #[serde(default)]
+    sensitive_values: Value,
+    #[serde(default)]
+    tainted: bool,
+    deposed_key: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct ResourceChange {
+    #[serde(default)]
+    module_address: String,
+    mode: Mode,
+    #[serde(rename = "type")]
+    type_name: String,
+    name: String,
+    #[serde(default)]
+    index: Value,
+    #[serde(default)]
+    provider_name: String,
+    deposed: Option<String>,
+    change: Change,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Change {
+    before: Value,
+    before_sensitive: Value,
+    importing: Value,
+}
+
+impl ResourceChange {
+    /// The instance as it was before the change.
+    fn before(self) -> Instance {
+        Instance {
+            provider: last_segment(&self.provider_name).to_owned(),
+            sensitive: marks(&self.change.before_sensitive, Path::default()),
+            attributes: self.change.before,
+            deposed: self.deposed,
+            ..address::instance(&self.module_address, self.mode, &self.type_name, &self.name, &self.index)
+        }
+    }
+}
+
+/// A plan's prior state is already refreshed, and has what the plan would import. Both are undone here.
+pub fn read(values: Values, drift: Vec<ResourceChange>, changes: Vec<ResourceChange>) -> Result<Stack, String> {
+    let mut instances = Vec::new();
+    add_module(values.root_module, &mut instances)?;
+
+    let identity = |instance: &Instance| (instance.address.clone(), instance.deposed.clone());
+    let positions: HashMap<_, _> = instances.iter().enumerate().map(|(at, it)| (identity(it), at)).collect();
+    for stored in drift.into_iter().map(ResourceChange::before).filter(|it| it.attributes.is_object()) {
+        match positions.get(&identity(&stored)).map(|&at| &mut instances[at]) {
+            Some(refreshed) => *refreshed = Instance { tainted: refreshed.tainted, ..stored },
+            None => instances.push(stored),
+        }
+    }
+    let imports = changes.into_iter().filter(|it| !it.change.importing.is_null());
+    let imported: HashSet<String> = imports.map(|it| it.before().address).collect();
+    instances.retain(|instance| !imported.contains(&instance.address));
+    Ok(Stack { instances, outputs: values.outputs, ..Stack::default() })
+}
+
+fn add_module(module: Module, instances: &mut Vec<Instance>) -> Result<(), String> {
+    for resource in module.resources {
+        let named =
+            address::instance(&module.address, resource.mode, &resource.type_name, &resource.name, &resource.index);
+        instances.push(Instance {
+            provider: last_segment(&resource.provider_name).to_owned(),
+            attributes: require_attributes(&named.address, resource.values)?,
+            sensitive: marks(&resource.sensitive_values, Path::default()),
+            tainted: resource.tainted,
+            deposed: resource.deposed_key,
+            ..named
+        });
+    }
+    module.child_modules.into_iter().try_for_each(|child| add_module(child, instances))
+}
+
+/// The marks mirror the values, with `true` at each sensitive one.
+fn marks(mirror: &Value, path: Path) -> Vec<Path> {
+    match mirror {
+        Value::Bool(true) => vec![path],
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(at, it)| marks(it, path.then(Step::Index(at)))).collect()
+        }
+        Value::Object(fields) => fields.iter().flat_map(|(name, it)| marks(it, path.name(name))).collect(),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,79 @@
+//! State format 4, of Terraform 0.12 and later and of OpenTofu.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::address::{self, Mode};
+use super::{flat, require_attributes};
+use crate::model::fields::{items, spell};
+use crate::model::path::{Path, Step};
+use crate::model::stack::{Instance, Stack};
+
+#[derive(Deserialize)]
+pub struct Resource {
+    #[serde(default)]
+    module: String,
+    mode: Mode,
+    #[serde(rename = "type")]
+    type_name: String,
+    name: String,
+    #[serde(default)]
+    provider: String,
+    instances: Vec<Object>,
+}
+
+#[derive(Deserialize)]
+struct Object {
+    #[serde(default)]
+    index_key: Value,
+    status: Option<String>,
+    deposed: Option<String>,
+    /// OpenTofu puts it here when the provider block has `for_each`.
+    provider: Option<String>,
+    #[serde(default)]
+    attributes: Value,
+    /// Left by an upgrade from format 3, until the next refresh.
+    attributes_flat: Option<BTreeMap<String, Value>>,
+    #[serde(default)]
+    sensitive_attributes: Value,
+}
+
+pub fn read(resources: Vec<Resource>, outputs: Value) -> Result<Stack, String> {
+    let mut instances = Vec::new();
+    for resource in resources {
+        for object in resource.instances {
+            let named = address::instance(
+                &resource.module,
+                resource.mode,
+                &resource.type_name,
+                &resource.name,
+                &object.index_key,
+            );
+            let attributes = match object.attributes_flat {
+                Some(flat) if object.attributes.is_null() => flat::expand(&flat),
+                _ => require_attributes(&named.address, object.attributes)?,
+            };
+            instances.push(Instance {
+                provider: address::provider(object.provider.as_ref().unwrap_or(&resource.provider)),
+                attributes,
+                sensitive: items(&object.sensitive_attributes).iter().map(mark).collect(),
+                tainted: object.status.as_deref() == Some("tainted"),
+                deposed: object.deposed,
+                ..named
+            });
+        }
+    }
+    Ok(Stack { instances, outputs, ..Stack::default() })
+}
+
+/// A path is a list of `get_attr` and `index` steps. It ends at a set, whose index is the secret element itself.
+fn mark(steps: &Value) -> Path {
+    let step = |step: &Value| match (&step["value"], &step["value"]["value"]) {
+        (Value::String(name), _) => Some(Step::Name(name.clone())),
+        (_, key @ Value::String(_)) => Some(Step::Name(spell(key))),
+        (_, index) => Some(Step::Index(index.as_u64()?.try_into().ok()?)),
+    };
+    Path(items(steps).iter().map_while(step).collect())
+}

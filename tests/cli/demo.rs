@@ -1,0 +1,21 @@
+use crate::support::{Project, run};
+
+#[test]
+fn the_demo_shows_every_status_without_credentials_or_a_network() {
+    let project = Project::new();
+    let demo = run(&mut project.anonymous(&["demo", "--output", "json"]));
+    assert_eq!((demo.code, demo.list("gaps")), (0, vec![]));
+    let summary = demo.json()["summary"].clone();
+    assert!(summary.as_object().unwrap().values().all(|count| count.as_f64() > Some(0.0)), "{summary}");
+    assert!(project.aws.requests("").is_empty());
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes() {
+    let project = Project::new();
+    let timeless = || {
+        let audit = project.run(&["demo", "scan", "--output", "json"]).stdout;
+        audit.lines().filter(|line| !line.contains("\"started\"")).collect::<String>()
+    };
+    assert_eq!(timeless(), timeless());
+}
