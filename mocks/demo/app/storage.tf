@@ -1,0 +1,16 @@
+resource "aws_s3_bucket" "receipts" {
+  bucket        = "tickets-receipts"
+  force_destroy = true
+}
+
+resource "aws_s3_bucket_versioning" "receipts" {
+  bucket = aws_s3_bucket.receipts.id
+
+  versioning_configuration {
+    status = "Enabled"
+  }
+}
+
+resource "aws_sns_topic" "orders" {
+  name = "orders"
+}

@@ -1,0 +1,1 @@
+"""What record.py and the stories are built from."""

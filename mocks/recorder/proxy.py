@@ -1,0 +1,149 @@
+"""A loopback proxy in front of moto that keeps every answer it gives."""
+
+import http.client
+import re
+import sys
+import threading
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Self, TypedDict
+
+MOTO = ("127.0.0.1", 5000)
+KEPT_HEADERS = (
+    "content-type",
+    "x-amz-bucket-region",
+    "x-amz-transition-default-minimum-object-size",
+    "x-amzn-errortype",
+)
+XML_SERVICES = {"autoscaling", "cloudformation", "cloudfront", "ec2", "elasticloadbalancing"}
+XML_SERVICES |= {"iam", "rds", "route53", "s3", "sns", "sts"}
+NOT_IMPLEMENTED = re.compile(r"<!doctype html>\s*<html lang=en>\s*<title>(500|404)|Not Found$")
+
+
+class Response(TypedDict):
+    status: int
+    headers: dict[str, str]
+    body: str
+
+
+Recording = dict[str, Response]
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str
+    headers: dict[str, str]
+    body: str
+
+    @property
+    def scope(self) -> tuple[str, str]:
+        """The signing service and region: behind one endpoint URL, nothing else tells them apart."""
+        found = re.search(r"Credential=[^/]+/\d+/([^/]+)/([^/]+)/", self.headers.get("authorization", ""))
+        return (found[2], found[1]) if found else ("", "")
+
+    @property
+    def target(self) -> str:
+        return self.headers.get("x-amz-target", "")
+
+    @property
+    def action(self) -> str:
+        found = re.search(r"(?:^|&)Action=(\w+)", self.body)
+        return self.target.rpartition(".")[2] or (found[1] if found else "")
+
+    @property
+    def key(self) -> str:
+        return " ".join(filter(None, (*self.scope, self.method, self.path, self.target, self.body)))
+
+
+def success(content_type: str, body: str) -> Response:
+    return {"status": 200, "headers": {"content-type": content_type}, "body": body}
+
+
+def empty_listing(request: Request) -> Response:
+    if request.scope[0] in XML_SERVICES and not request.target:
+        return success("text/xml", f"<{request.action}Response><{request.action}Result/></{request.action}Response>")
+    return success("application/json", "{}")
+
+
+def region_listing(regions: list[str]) -> Response:
+    item = "<item><regionName>{}</regionName><optInStatus>opt-in-not-required</optInStatus></item>"
+    items = "".join(map(item.format, regions))
+    return success("text/xml", f"<DescribeRegionsResponse><regionInfo>{items}</regionInfo></DescribeRegionsResponse>")
+
+
+def ask_moto(request: Request) -> Response:
+    connection = http.client.HTTPConnection(*MOTO, timeout=120)
+    try:
+        connection.request(request.method, request.path, request.body.encode() or None, request.headers)
+        answer = connection.getresponse()
+        headers = {name: value for name in KEPT_HEADERS if (value := answer.getheader(name))}
+        return {"status": answer.status, "headers": headers, "body": answer.read().decode()}
+    finally:
+        connection.close()
+
+
+def reset_moto() -> None:
+    if ask_moto(Request("POST", "/moto-api/reset", {}, ""))["status"] != 200:
+        sys.exit("moto refused to reset")
+
+
+class Proxy(ThreadingHTTPServer):
+    request_queue_size = 1024  # a scan opens its connections all at once
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self._regions: list[str] = []
+        self._recording: Recording = {}
+        self._lock = threading.Lock()  # moto is not safe under concurrent first use of a backend
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+    def start_recording(self, regions: list[str]) -> Recording:
+        """Returns an empty recording, which fills as requests arrive."""
+        with self._lock:
+            self._regions, self._recording = regions, {}
+            return self._recording
+
+    def answer(self, request: Request) -> Response:
+        """A repeated request gets its first answer, as it will in a replay."""
+        with self._lock:
+            if request.key not in self._recording:
+                self._recording[request.key] = self._fetch(request)
+            return self._recording[request.key]
+
+    def _fetch(self, request: Request) -> Response:
+        if (request.scope[0], request.action) == ("ec2", "DescribeRegions"):
+            return region_listing(self._regions)
+        response = ask_moto(request)
+        if NOT_IMPLEMENTED.match(response["body"]):
+            print("  moto lacks", *request.scope, request.action or request.path, file=sys.stderr)
+            return empty_listing(request)
+        return response
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True  # head and body are separate writes
+    server: Proxy
+
+    def relay(self) -> None:
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        sent = self.rfile.read(int(headers.get("content-length", 0))).decode()
+        response = self.server.answer(Request(self.command, self.path, headers, sent))
+        body = response["body"].encode()
+        self.send_response_only(response["status"])
+        for name, value in response["headers"].items():
+            self.send_header(name, value)
+        self.send_header("content-length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    do_GET = do_HEAD = do_POST = relay
