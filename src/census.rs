@@ -25,13 +25,15 @@ pub fn now() -> String {
 }
 
 impl Census {
-    pub async fn take(config: SdkConfig, states: Loaded, asked_regions: &[String]) -> Result<Self> {
+    pub async fn take(config: SdkConfig, mut states: Loaded, asked_regions: &[String]) -> Result<Self> {
+        states.require_a_state()?;
         let started = now();
         let session = Session::open(config).await?;
         let in_use = reconcile::regions_in_use(&states.stacks).into_iter().filter(|name| is_region(name));
         let regions = regions::choose(&session, asked_regions, in_use).await;
         let homeless = reconcile::homeless(&states.stacks);
         let inventory = collect(&session, regions, homeless, services::collectors(), &progress_bar()).await;
+        states.recheck().await;
         Ok(Self { started, session, states, inventory })
     }
 
@@ -42,14 +44,12 @@ impl Census {
         let mut types: Vec<_> = services::collectors().flat_map(Collector::listed_types).map(|def| def.name).collect();
         types.sort_unstable();
         let run = Run {
-            started: self.started.clone(),
-            tool_version: env!("CARGO_PKG_VERSION"),
             caller: Some(self.session.caller.clone()),
             accounts: vec![self.inventory.account.clone()],
             regions: self.inventory.regions.clone(),
             unscanned_regions: self.inventory.unscanned_regions.clone().unwrap_or_default(),
             types,
-            sources: self.states.stacks.iter().map(|stack| stack.record.clone()).collect(),
+            ..Run::new(self.started.clone(), &self.states.stacks)
         };
         Audit::new(run, outcome.rows, outcome.findings, outcome.gaps)
     }

@@ -7,6 +7,8 @@ mod catalog;
 mod census;
 mod cli;
 mod error;
+#[cfg(test)]
+mod fuzz;
 mod model;
 mod reconcile;
 mod report;

@@ -147,18 +147,6 @@ impl Cx {
         self.attempt(action, request).await.inspect_err(|error| self.record(action, error)).ok()
     }
 
-    /// Makes one call about a batch of objects, whose failure hides only them.
-    pub async fn call_for<T, E: ServiceError>(
-        &self,
-        def: Type,
-        keys: &[String],
-        action: &'static str,
-        request: impl Future<Output = Result<T, CallError<E>>>,
-    ) -> Option<T> {
-        let record = |error: &_| keys.iter().for_each(|key| self.within(def, key).record(action, error));
-        self.attempt(action, request).await.inspect_err(record).ok()
-    }
-
     /// Reads every page of an SDK paginator. The pages before a failed one still count.
     pub async fn pages<P, E: ServiceError, T>(
         &self,

@@ -8,9 +8,11 @@ use clap::{Args, Parser, Subcommand};
 
 use super::output::Output;
 use crate::aws::session;
+use crate::census::Census;
 use crate::error::Result;
 use crate::model::stack::Version;
 use crate::settings::{self, Settings};
+use crate::terraform::source::{self, Access, Loaded, Search};
 
 const EXIT_CODES: &str =
     "Exit codes: 0 clean, 1 drift or findings, 2 error (nothing written), 3 written but incomplete.";
@@ -28,10 +30,17 @@ pub enum Command {
     /// Compare live AWS with state: drift, import artifacts and a coverage score
     #[command(after_help = EXIT_CODES)]
     Scan(ScanArgs),
+    /// List the rows and import artifacts of states, without asking AWS about them
+    #[command(after_help = EXIT_CODES)]
+    Lint(LintArgs),
     /// List every type of the AWS provider: whether it can be imported, and whether it is listed and compared
     Types(TypesArgs),
     /// Print the least IAM policy that a scan needs
-    IamPolicy,
+    IamPolicy {
+        /// Also allow reading the S3 states that this source leads to; repeatable
+        #[arg(long, value_name = "SOURCE")]
+        from: Vec<String>,
+    },
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Run a command (default: scan) on a recorded sample account, without credentials or a network
@@ -44,9 +53,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct ScanArgs {
     #[command(flatten)]
-    pub states: StateArgs,
-    #[command(flatten)]
-    pub aws: AwsArgs,
+    pub census: CensusArgs,
     #[command(flatten)]
     pub output: OutputArgs,
     /// The settings file [default: tfcensus.toml, if there is one]
@@ -65,6 +72,19 @@ impl ScanArgs {
 }
 
 #[derive(Args)]
+pub struct LintArgs {
+    #[command(flatten)]
+    pub states: StateArgs,
+    #[command(flatten)]
+    pub access: AccessArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    /// List every row in the text report, also those that it folds into counts
+    #[arg(long)]
+    pub all: bool,
+}
+
+#[derive(Args)]
 pub struct TypesArgs {
     /// The AWS provider's version [default: the newest in the lock files, else the newest known]
     #[arg(long, value_name = "VERSION")]
@@ -78,37 +98,67 @@ pub struct TypesArgs {
 
 #[derive(Args)]
 pub struct StateArgs {
-    /// A state file, or a folder to search; repeatable
+    /// A state file, `show -json` output, a glob, a folder to search, s3://BUCKET/KEY, an http(s) URL,
+    /// hcp://ORGANIZATION[/WORKSPACE], or - for standard input; repeatable
     #[arg(long, value_name = "SOURCE", default_value = ".")]
     pub from: Vec<String>,
+    /// Leave out folders and states whose name fits, such as 'examples/*'; repeatable
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<glob::Pattern>,
+    /// The AWS profile that reads states in S3 [default: what the backend names, else as for the scan]
+    #[arg(long, value_name = "NAME")]
+    state_profile: Option<String>,
+    /// A header for states over HTTP, such as 'PRIVATE-TOKEN: ...'; repeatable
+    #[arg(long, value_name = "[HOST=]NAME: VALUE", env = "TFCENSUS_HEADER", hide_env_values = true)]
+    header: Vec<String>,
+}
+
+impl StateArgs {
+    pub async fn load(&self, args: &AccessArgs) -> Result<Loaded> {
+        // Parsed here, since clap would quote a malformed one, token and all.
+        let headers: Vec<_> = self.header.iter().map(|header| header.parse()).collect::<Result<_>>()?;
+        let access = Access::new(args.profile.as_deref(), self.state_profile.as_deref(), &headers, args.timeout());
+        source::load(Search::new(&self.from, &self.exclude)?, access).await
+    }
 }
 
 #[derive(Args)]
-pub struct AwsArgs {
-    /// A region to scan; repeatable [default: every enabled region]
-    #[arg(long, value_name = "REGION", value_delimiter = ',', value_parser = region)]
-    pub region: Vec<String>,
-    /// The AWS profile to scan with [default: as in the AWS CLI]
+pub struct AccessArgs {
+    /// The AWS profile [default: as in the AWS CLI]
     #[arg(long, value_name = "NAME")]
-    pub profile: Option<String>,
+    profile: Option<String>,
     /// The longest that one call may take, with its retries
     #[arg(long, value_name = "SECONDS", default_value_t = 90, value_parser = clap::value_parser!(u64).range(1..=3600))]
     timeout: u64,
 }
 
-impl AwsArgs {
-    pub fn timeout(&self) -> Duration {
+impl AccessArgs {
+    fn timeout(&self) -> Duration {
         Duration::from_secs(self.timeout)
     }
+}
 
-    pub async fn config(&self, recorded: Option<SdkConfig>) -> Result<SdkConfig> {
-        match recorded {
-            Some(config) => Ok(config),
-            None => {
-                session::load_config(self.profile.as_deref(), self.region.first().map(String::as_str), self.timeout())
-                    .await
-            }
-        }
+/// What every command that looks at AWS takes.
+#[derive(Args)]
+pub struct CensusArgs {
+    #[command(flatten)]
+    pub states: StateArgs,
+    /// A region to scan; repeatable [default: every enabled region]
+    #[arg(long, value_name = "REGION", value_delimiter = ',', value_parser = region)]
+    region: Vec<String>,
+    #[command(flatten)]
+    access: AccessArgs,
+}
+
+impl CensusArgs {
+    /// `recorded` stands in for AWS.
+    pub async fn take(&self, recorded: Option<SdkConfig>) -> Result<Census> {
+        let (profile, home) = (self.access.profile.as_deref(), self.region.first().map(String::as_str));
+        let config = match recorded {
+            Some(config) => config,
+            None => session::load_config(profile, home, self.access.timeout()).await?,
+        };
+        Census::take(config, self.states.load(&self.access).await?, &self.region).await
     }
 }
 

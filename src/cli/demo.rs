@@ -54,9 +54,11 @@ fn unpack() -> std::io::Result<tempfile::TempDir> {
 }
 
 fn point_at(folder: &Path, command: &mut Command) {
+    let from = vec![folder.display().to_string()];
     match command {
+        Command::Lint(args) => args.states.from = from,
         Command::Scan(args) => {
-            args.states.from = vec![folder.display().to_string()];
+            args.census.states.from = from;
             args.config.get_or_insert(folder.join(settings::FILE_NAME));
         }
         Command::Types(args) => args.from = vec![folder.to_owned()],

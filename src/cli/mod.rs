@@ -2,6 +2,7 @@
 
 mod args;
 mod demo;
+mod lint;
 mod output;
 mod reference;
 mod scan;
@@ -46,7 +47,8 @@ async fn run(command: Command, recorded: Option<SdkConfig>) -> Result<Exit> {
     match command {
         Command::Scan(args) => scan::run(args, recorded).await,
         Command::Types(args) => reference::types(&args),
-        Command::IamPolicy => reference::iam_policy(),
+        Command::Lint(args) => lint::run(args).await,
+        Command::IamPolicy { from } => reference::iam_policy(&from),
         Command::Completions { shell } => reference::completions(shell),
         Command::Demo { .. } => Err(Error("demo cannot run itself; try `tfcensus demo scan`".into())),
     }

@@ -1,5 +1,7 @@
 //! Commands that only say what tfcensus knows.
 
+use std::collections::BTreeSet;
+
 use clap::CommandFactory;
 use serde_json::json;
 
@@ -8,6 +10,7 @@ use super::args::{Cli, TypesArgs};
 use super::output::{self, Format};
 use crate::error::Result;
 use crate::terraform::config::lock_file;
+use crate::terraform::source::{Location, Search};
 use crate::{catalog, report, services};
 
 pub fn types(args: &TypesArgs) -> Result<Exit> {
@@ -22,9 +25,30 @@ pub fn types(args: &TypesArgs) -> Result<Exit> {
     Ok(Exit::Clean)
 }
 
-pub fn iam_policy() -> Result<Exit> {
-    let statement = json!({"Sid": "ListResources", "Effect": "Allow", "Action": services::actions(), "Resource": "*"});
-    output::print(&report::json(&json!({"Version": "2012-10-17", "Statement": [statement]})))?;
+pub fn iam_policy(from: &[String]) -> Result<Exit> {
+    let (mut buckets, mut tables, mut keys) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let arn = |service, kind, name: &str| match name.starts_with("arn:") {
+        true => name.to_owned(),
+        false => format!("arn:*:{service}:*:*:{kind}/{name}"),
+    };
+    for wanted in Search::new(from, &[])?.wanted {
+        if let Location::S3(it) = wanted.location {
+            buckets.extend([format!("arn:*:s3:::{}", it.bucket), format!("arn:*:s3:::{}/*", it.bucket)]);
+            tables.extend(it.lock_table().map(|table| arn("dynamodb", "table", table)));
+            keys.extend(it.encryption_key().map(|key| arn("kms", "key", key)));
+        }
+    }
+    let grants = [
+        ("ListResources", Vec::from_iter(services::actions()), BTreeSet::from(["*".to_owned()])),
+        ("ReadStates", vec!["s3:GetObject", "s3:ListBucket"], buckets),
+        ("ReadStateLocks", vec!["dynamodb:Scan"], tables),
+        ("DecryptStates", vec!["kms:Decrypt"], keys),
+    ];
+    let needed = grants.iter().filter(|(_, _, resources)| !resources.is_empty());
+    let statements: Vec<_> = needed
+        .map(|(name, actions, resources)| json!({"Sid": name, "Effect": "Allow", "Action": actions, "Resource": resources}))
+        .collect();
+    output::print(&report::json(&json!({"Version": "2012-10-17", "Statement": statements})))?;
     Ok(Exit::Clean)
 }
 

@@ -3,20 +3,16 @@ use aws_config::SdkConfig;
 use super::Exit;
 use super::args::ScanArgs;
 use super::output::{self, Format, Output};
-use crate::census::Census;
 use crate::error::Result;
 use crate::model::audit::Audit;
 use crate::report;
-use crate::terraform::source;
 
 pub const AUDIT_FORMATS: &[Format] = &[Format::Text, Format::Json];
 
 pub async fn run(args: ScanArgs, recorded: Option<SdkConfig>) -> Result<Exit> {
     output::check(&args.output.output, AUDIT_FORMATS)?;
     let settings = args.settings()?;
-    let config = args.aws.config(recorded).await?;
-    let states = source::load(&args.states.from)?;
-    let census = Census::take(config, states, &args.aws.region).await?;
+    let census = args.census.take(recorded).await?;
     deliver(&census.audit(&settings), &args.output.output, args.all)
 }
 

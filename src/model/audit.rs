@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::stack::Stack;
+
 pub const SCHEMA_VERSION: u32 = 1;
 
 #[derive(Serialize)]
@@ -49,6 +51,13 @@ pub struct Run {
     pub sources: Vec<SourceRecord>,
 }
 
+impl Run {
+    pub fn new(started: String, stacks: &[Stack]) -> Self {
+        let sources = stacks.iter().map(|stack| stack.record.clone()).collect();
+        Self { started, tool_version: env!("CARGO_PKG_VERSION"), sources, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Default, Serialize)]
 pub struct SourceRecord {
     pub source: String,
@@ -58,6 +67,8 @@ pub struct SourceRecord {
     pub provider_version: Option<String>,
     /// Managed resources of providers other than AWS, which get no rows.
     pub other_providers: usize,
+    /// Managed AWS resources whose block in the configuration was not found.
+    pub without_configuration: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -39,6 +39,11 @@ impl Path {
         self.names().next().unwrap_or_default()
     }
 
+    /// What tells the inline child at the end from the others.
+    pub fn label(&self) -> &str {
+        if let Some(Step::Member(label)) = self.0.last() { label } else { "" }
+    }
+
     pub fn is(&self, dotted: &str) -> bool {
         self.names().eq(dotted.split('.'))
     }

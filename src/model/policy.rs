@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::fields::{Arn, Fields, items, spell};
+use super::fields::{Arn, items, spell};
 
 #[derive(PartialEq)]
 pub struct Policy {
@@ -37,11 +37,12 @@ fn statement(statement: &Value) -> Value {
         };
         (name, value)
     });
-    let mut statement: Value = respelled.collect();
-    if statement["Condition"] == json!({}) {
-        statement.unset("Condition");
-    }
-    statement
+    respelled.filter(|(_, value)| !is_empty(value)).collect()
+}
+
+/// AWS drops an empty list of principals, and state keeps it.
+fn is_empty(value: &Value) -> bool {
+    *value == json!([]) || *value == json!({})
 }
 
 /// AWS rewrites an account's ID as the ARN of its root.
@@ -54,7 +55,13 @@ fn set(value: &Value, respell: impl Fn(&str) -> String) -> Value {
 }
 
 fn map(value: &Value, key: impl Fn(&str) -> String, inner: impl Fn(&Value) -> Value) -> Value {
-    value.as_object().into_iter().flatten().map(|(name, value)| (key(name), inner(value))).collect()
+    value
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, value)| (key(name), inner(value)))
+        .filter(|it| !is_empty(&it.1))
+        .collect()
 }
 
 #[cfg(test)]
@@ -67,7 +74,7 @@ mod tests {
 
     #[test]
     fn respelling_changes_nothing() {
-        let ours = json!({"Sid": "", "Effect": "Allow", "Principal": {"AWS": "111122223333"}, "Resource": "*",
+        let ours = json!({"Sid": "", "Effect": "Allow", "Principal": {"AWS": "111122223333", "Service": []}, "Resource": "*",
             "Action": ["s3:PutObject", "s3:getobject"], "Condition": {"Bool": {"aws:SecureTransport": true}}});
         let theirs = json!([{"Effect": "Allow", "Principal": {"AWS": ["arn:aws:iam::111122223333:root"]}, "Resource": ["*"],
             "Action": ["s3:GetObject", "s3:PutObject"], "Condition": {"Bool": {"aws:securetransport": ["true"]}}}]);

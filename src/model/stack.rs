@@ -17,8 +17,8 @@ pub struct Stack {
     /// Managed resources and data sources, of every provider.
     pub instances: Vec<Instance>,
     pub outputs: Value,
-    /// Someone holds its lock, so an apply may be under way.
-    pub locked: bool,
+    /// An apply may be under way: it is locked, or could not be read again.
+    pub in_flux: bool,
 }
 
 #[derive(Clone, Default)]
@@ -56,6 +56,8 @@ pub struct Declaration {
     pub arguments: Value,
     /// `ignore_changes = all` is the empty path.
     pub ignore_changes: Vec<Path>,
+    /// A file that could not be parsed may say more.
+    pub is_unread: bool,
 }
 
 #[derive(Default)]

@@ -178,15 +178,15 @@ pub struct Inline {
     pub child: Type,
     /// The children in this attribute, given all of the parent's attributes.
     pub claims: fn(&Value) -> Vec<Claim>,
-    /// What ties an entry in state to a block in the configuration, where the configuration cannot spell its key.
-    pub declared_by: Option<&'static str>,
+    /// The configuration cannot spell a child's key, so it is told by the label in its claim's path.
+    pub is_declared_by_path: bool,
     /// The last major version of the provider in which a value here is more likely declared than mirrored.
     pub usual_until: u64,
 }
 
 impl Inline {
     pub const fn new(attribute: &'static str, child: Type, claims: fn(&Value) -> Vec<Claim>) -> Self {
-        Self { attribute, child, claims, declared_by: None, usual_until: u64::MAX }
+        Self { attribute, child, claims, is_declared_by_path: false, usual_until: u64::MAX }
     }
 }
 

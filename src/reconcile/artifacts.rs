@@ -6,7 +6,7 @@ use super::Entry;
 use super::present::{Secrets, marks_from_configuration};
 use crate::catalog;
 use crate::model::audit::{Row, StateOnlyField, StateOnlyKind};
-use crate::model::fields::{spell, values_at};
+use crate::model::fields::{is_zero, spell, values_at};
 use crate::model::path::Path;
 use crate::model::stack::Version;
 use crate::model::type_def::{StateOnly, Type, steers};
@@ -55,6 +55,8 @@ fn is_given(value: &Value) -> bool {
     match value {
         Value::Null => false,
         Value::String(text) => !text.is_empty(),
+        // The provider stores an unset number as zero.
+        Value::Number(_) => !is_zero(value),
         Value::Object(fields) => fields.values().any(is_given),
         _ => true,
     }

@@ -34,7 +34,7 @@ pub struct Ledger {
     pub amended: HashMap<String, Vec<(usize, Path)>>,
 }
 
-/// A child type, and the key of a parent that has such children as resources of their own.
+/// The type of each standalone resource, with its own key and with its parent's.
 type Siblings = HashSet<(&'static str, String)>;
 
 impl Ledger {
@@ -81,6 +81,7 @@ fn standalone_children(entries: &[Entry], account: &str) -> Siblings {
     let mut siblings = Siblings::new();
     for entry in entries.iter().filter(|entry| entry.place.account.as_ref().is_none_or(|it| it == account)) {
         let (Some(def), attributes) = (entry.def, &entry.instance.attributes) else { continue };
+        siblings.insert((def.name, def.key(attributes)));
         let Some((_, parent)) = def.parent_key(attributes) else { continue };
         let claims = if let Form::Many(claims) = def.form { claims(attributes) } else { (def.implies)(attributes) };
         siblings.extend(claims.iter().map(|claim| claim.def).chain([def]).map(|child| (child.name, parent.clone())));
@@ -98,16 +99,21 @@ fn holding(entry: &Entry, siblings: &Siblings, index: &Index) -> Holding {
         _ => {}
     }
     for inline in def.inline {
-        claims.extend(match &entry.instance.declaration {
+        let (certain, mut doubtful) = match &entry.instance.declaration {
+            Some(declaration) if declaration.is_unread => (Vec::new(), (inline.claims)(attributes)),
             Some(declaration) => declared(inline, attributes, &declaration.arguments[inline.attribute]),
-            None => {
-                let mut claims = (inline.claims)(attributes);
-                claims.retain(|claim| claim.strength != Strength::IfDeclared);
-                holding.inferred.extend((!claims.is_empty()).then_some(inline.attribute));
-                let has_siblings = siblings.contains(&(inline.child.name, def.key(attributes)));
-                if has_siblings || generation(entry) > inline.usual_until { Vec::new() } else { claims }
-            }
-        });
+            None => (Vec::new(), (inline.claims)(attributes)),
+        };
+        let has_siblings = siblings.contains(&(inline.child.name, def.key(attributes)));
+        if entry.instance.declaration.is_none() {
+            doubtful.retain(|claim| claim.strength != Strength::IfDeclared);
+            holding.inferred.extend((!doubtful.is_empty()).then_some(inline.attribute));
+            doubtful.retain(|_| !has_siblings && generation(entry) <= inline.usual_until);
+        }
+        // What may be only a copy of another resource's child is left to that resource.
+        let may_be_a_copy = |claim: &Claim| has_siblings || siblings.contains(&(claim.def.name, claim.key()));
+        doubtful.iter_mut().filter(|claim| may_be_a_copy(claim)).for_each(|claim| claim.strength = Strength::Implied);
+        claims.extend(certain.into_iter().chain(doubtful));
     }
     // Two spellings in one resource can name one child, as `self` and the group's own ID do.
     let mut seen = HashSet::new();
@@ -126,26 +132,20 @@ fn generation(entry: &Entry) -> u64 {
     locked.or_else(|| services::provider_generation(entry.instance)).unwrap_or(catalog::NEWEST.major)
 }
 
-/// The children in state that the configuration could have declared. A refresh copies the others there too.
-fn declared(inline: &Inline, attributes: &Value, configured: &Value) -> Vec<Claim> {
+/// The children in state that the configuration declares, and those that fit only a part of it that is unknown.
+/// A refresh copied any others there.
+fn declared(inline: &Inline, attributes: &Value, configured: &Value) -> (Vec<Claim>, Vec<Claim>) {
     if items(configured).is_empty() {
-        return Vec::new();
+        return <_>::default();
     }
-    if items(configured).iter().any(|item| item == UNKNOWN) {
-        return (inline.claims)(attributes);
-    }
-    let claims_with = |value: Value| {
-        let mut attributes = attributes.clone();
-        attributes.set(inline.attribute, value);
-        (inline.claims)(&attributes)
-    };
-    if let Some(name) = inline.declared_by {
-        let is_declared =
-            |block: &&Value| items(configured).iter().any(|it| fits(it.text(name), UNKNOWN, block.text(name)));
-        return claims_with(attributes.list(inline.attribute).iter().filter(is_declared).cloned().collect());
-    }
-    let patterns: Vec<String> = claims_with(configured.clone()).iter().map(Claim::key).collect();
     let mut claims = (inline.claims)(attributes);
-    claims.retain(|claim| patterns.iter().any(|pattern| fits(pattern, UNKNOWN, &claim.key())));
-    claims
+    if items(configured).iter().any(|item| item == UNKNOWN) {
+        return (Vec::new(), claims);
+    }
+    let mut as_configured = attributes.clone();
+    as_configured.set(inline.attribute, configured.clone());
+    let identity = |claim: &Claim| if inline.is_declared_by_path { claim.path.label().to_owned() } else { claim.key() };
+    let patterns: Vec<String> = (inline.claims)(&as_configured).iter().map(identity).collect();
+    claims.retain(|claim| patterns.iter().any(|pattern| fits(pattern, UNKNOWN, &identity(claim))));
+    claims.into_iter().partition(|claim| patterns.contains(&identity(claim)))
 }

@@ -80,8 +80,11 @@ impl Evidence {
                 }
                 evidence.differences = found;
             }
-            None if parts.is_empty() => evidence.unseen = Some("state names nothing to look for".to_owned()),
-            None => evidence.is_gone = parts.iter().all(|(_, lookup)| matches!(lookup, Lookup::Absent)),
+            None => {
+                let nothing = parts.is_empty().then_some("state names nothing to look for");
+                evidence.unseen = (def.beyond_listing)(&entry.instance.attributes).or(nothing).map(str::to_owned);
+                evidence.is_gone = evidence.unseen.is_none() && parts.iter().all(|it| matches!(it.1, Lookup::Absent));
+            }
         }
         for (claim, lookup) in parts {
             evidence.add_part(claim, lookup, own.is_some(), index);
@@ -135,10 +138,13 @@ fn judge(row: &mut Row, entry: &Entry, def: Type, secrets: &Secrets, evidence: E
     let is_drift = evidence.is_gone || !drifted.is_empty();
     (row.status, row.reason) = match evidence.unseen {
         _ if entry.instance.unsettled => (Status::Unchecked, Some("an apply changed it during the scan".to_owned())),
-        _ if is_drift && entry.stack.locked => {
-            (Status::Unchecked, Some("it differs, but its state is locked: an apply may be under way".to_owned()))
+        _ if is_drift && entry.stack.in_flux => {
+            (Status::Unchecked, Some("it differs, but an apply may be under way".to_owned()))
         }
         _ if evidence.is_gone => (Status::Missing, None),
+        _ if is_drift && entry.instance.declaration.as_ref().is_some_and(|it| it.is_unread) => {
+            (Status::Unchecked, Some("it differs, but configuration that could not be read may ignore that".to_owned()))
+        }
         _ if is_drift => (Status::Changed, None),
         Some(reason) => (Status::Unchecked, Some(reason)),
         None => (Status::Managed, None),

@@ -3,6 +3,7 @@
 mod artifacts;
 mod claims;
 mod diff;
+mod duplicates;
 mod from_live;
 mod from_state;
 pub mod ignore;
@@ -10,13 +11,13 @@ mod index;
 mod place;
 mod present;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use self::index::Index;
+use self::index::{Index, Lookup};
 use self::place::Place;
-use crate::model::audit::{Finding, Gap, Row, RowRef, Severity};
+use crate::model::audit::{Finding, Gap, Row, RowRef};
 use crate::model::fields::Fields;
 use crate::model::live::{Blind, Inventory};
 use crate::model::stack::{Instance, Stack};
@@ -58,8 +59,8 @@ pub fn reconcile(stacks: &[Stack], inventory: &Inventory, unread: &[String]) -> 
     let entries: Vec<Entry> = stacks.iter().flat_map(|stack| place::entries(stack, Some(&index))).collect();
     let ledger = claims::Ledger::new(&entries, &index);
 
-    let locked = stacks.iter().filter(|stack| stack.locked).map(|stack| &stack.record.source);
-    let unsure = match (unread.iter().min(), locked.min()) {
+    let in_flux = stacks.iter().filter(|stack| stack.in_flux).map(|stack| &stack.record.source);
+    let unsure = match (unread.iter().min(), in_flux.min()) {
         (Some(source), _) => Some(format!("not in the states that were read, but {source} was not")),
         (None, Some(source)) => Some(format!("not in any state, but an apply may be under way in {source}")),
         (None, None) => None,
@@ -67,7 +68,23 @@ pub fn reconcile(stacks: &[Stack], inventory: &Inventory, unread: &[String]) -> 
     let mut rows = from_state::rows(&entries, &ledger, &index);
     rows.extend(from_live::rows(stacks, &entries, &ledger, &index, unsure.as_deref()));
     let gaps = inventory.blind.iter().map(|blind| gap(inventory, blind)).chain(inventory.gaps.iter().cloned());
-    Outcome { rows, findings: double_claims(&entries, &ledger, inventory), gaps: gaps.collect() }
+    let contested = inventory.objects.iter().zip(&ledger.claimants).filter(|(_, claimants)| claimants.len() > 1);
+    let contested = contested.map(|(object, claimants)| {
+        (format!("{} {}", object.def.name, object.id()), claimants.iter().map(|&at| &entries[at]).collect())
+    });
+    let unmatched = entries.iter().zip(&ledger.holdings).filter(|(_, it)| !matches!(it.own, Some(Lookup::Found(_))));
+    let findings = duplicates::findings(contested, unmatched.map(|(entry, _)| entry));
+    Outcome { rows, findings, gaps: gaps.collect() }
+}
+
+/// What the states say without AWS.
+pub fn offline(stacks: &[Stack]) -> Outcome {
+    let entries: Vec<Entry> = stacks.iter().flat_map(|stack| place::entries(stack, None)).collect();
+    let row = |entry: &Entry| {
+        from_state::unverified_row(entry, &present::Secrets::of(entry.instance, entry.def), "lint does not ask AWS")
+    };
+    let findings = duplicates::findings(std::iter::empty(), entries.iter());
+    Outcome { rows: entries.iter().map(row).collect(), findings, gaps: Vec::new() }
 }
 
 fn gap(inventory: &Inventory, blind: &Blind) -> Gap {
@@ -80,39 +97,6 @@ fn gap(inventory: &Inventory, blind: &Blind) -> Gap {
         permission: blind.failure.permission.map(str::to_owned),
         reason: blind.failure.reason.clone(),
     }
-}
-
-/// One finding for each set of addresses that claim the same objects.
-fn double_claims(entries: &[Entry], ledger: &claims::Ledger, inventory: &Inventory) -> Vec<Finding> {
-    let mut contested: BTreeMap<BTreeSet<(&str, &str)>, BTreeSet<String>> = BTreeMap::new();
-    for (object, claimants) in inventory.objects.iter().zip(&ledger.claimants) {
-        let names = claimants.iter().map(|&at| (&*entries[at].stack.record.source, &*entries[at].instance.address));
-        let names: BTreeSet<_> = names.collect();
-        if names.len() > 1 {
-            contested.entry(names).or_default().insert(format!("{} {}", object.def.name, object.id()));
-        }
-    }
-    let finding = |(names, objects): (BTreeSet<(&str, &str)>, BTreeSet<String>)| {
-        let (source, address) = *names.first()?;
-        let block =
-            |address: &str| address.rsplit_once('[').filter(|_| address.ends_with(']')).map(|it| it.0.to_owned());
-        // One block often repeats a record on purpose, as for a certificate's name and its wildcard.
-        let one_block =
-            names.iter().all(|other| other.0 == source && block(other.1).is_some() && block(other.1) == block(address));
-        let names: Vec<String> = names.iter().map(|(source, address)| format!("{address} in {source}")).collect();
-        Some(Finding {
-            rule: "managed-twice",
-            severity: if one_block { Severity::Info } else { Severity::Medium },
-            address: address.to_owned(),
-            source: Some(source.to_owned()),
-            message: format!(
-                "{} is managed by {}. Destroying one takes it from the other: keep one, and `terraform state rm` the rest.",
-                Vec::from_iter(objects).join(", "),
-                names.join(" and by "),
-            ),
-        })
-    };
-    contested.into_iter().filter_map(finding).collect()
 }
 
 /// What a person calls the resource, if its ID does not say.

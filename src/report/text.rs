@@ -14,8 +14,17 @@ const FOLDED: usize = 5;
 pub fn render(audit: &Audit, all: bool) -> String {
     let mut screen = Screen::default();
     let most = if all { usize::MAX } else { FOLDED };
-    score(&mut screen, audit);
-    not_seen(&mut screen, audit, most);
+    if audit.run.accounts.is_empty() {
+        let (resources, states) = (count(audit.resources.len(), "resource"), count(audit.run.sources.len(), "state"));
+        screen.line(0, &[(BOLD, &format!("{resources} in {states}")), (DIM, "(AWS was not asked)")]);
+        if !audit.complete {
+            screen.heading("Not seen", "");
+            gaps(&mut screen, &audit.gaps, most);
+        }
+    } else {
+        score(&mut screen, audit);
+        not_seen(&mut screen, audit, most);
+    }
     let rows = Rows::new(&audit.resources);
     for section in rows::SECTIONS.iter().filter(|section| all || section.status.is_drift()) {
         rows.section(&mut screen, section);
@@ -60,10 +69,9 @@ fn score(screen: &mut Screen, audit: &Audit) {
     screen.line(0, &[(DIM, &format!("Account {} in {regions}, against {states}", run.accounts.join(", ")))]);
 }
 
-fn not_seen(screen: &mut Screen, audit: &Audit, most: usize) {
-    screen.heading("Not seen", "");
+pub fn gaps(screen: &mut Screen, all: &[Gap], most: usize) {
     let mut by_reason: BTreeMap<(&Option<String>, &str), Vec<&Gap>> = BTreeMap::new();
-    for gap in &audit.gaps {
+    for gap in all {
         // A dead region fails every call in the same way.
         let is_about_the_call = gap.permission.is_some() || gap.type_name.is_none();
         let cause = if is_about_the_call { &gap.reason } else { gap.reason.split_once(' ').map_or("", |it| it.1) };
@@ -86,15 +94,19 @@ fn not_seen(screen: &mut Screen, audit: &Audit, most: usize) {
             screen.line(3, &[(DIM, &extent.join(" "))]);
         }
     }
+}
+
+fn not_seen(screen: &mut Screen, audit: &Audit, most: usize) {
+    screen.heading("Not seen", "");
+    gaps(screen, &audit.gaps, most);
     unchecked(screen, audit, most);
     if !audit.run.unscanned_regions.is_empty() {
         screen.line(1, &[(PLAIN, "Enabled regions left out:"), (DIM, &some_of(&audit.run.unscanned_regions, most))]);
     }
-    let inferred = audit.resources.iter().filter(|row| !row.inferred.is_empty()).count();
-    if inferred > 0 {
-        let resources = count(inferred, "resource");
-        screen
-            .line(1, &[(PLAIN, &format!("The configuration of {resources}, so what is declared inline was inferred"))]);
+    let undeclared = audit.run.sources.iter().map(|source| source.without_configuration).sum();
+    if undeclared > 0 {
+        let what = format!("The configuration of {}:", count(undeclared, "resource"));
+        screen.line(1, &[(PLAIN, &what), (PLAIN, "ignore_changes is unknown, and inline children were inferred")]);
     }
     let types = audit.run.types.len();
     screen.line(

@@ -16,6 +16,8 @@ const FLEETS: &[(&str, &str)] = &[
 const OTHERS: &[(&str, &str)] = &[
     ("aws:cloudformation:stack-name", "CloudFormation stack"),
     ("elbv2.k8s.aws/cluster", "the load balancer controller of cluster"),
+    ("kubernetes.io/created-for/pv/name", "Kubernetes volume"),
+    ("karpenter.k8s.aws/ec2nodeclass", "Karpenter node class"),
 ];
 
 fn first_of(owners: &[(&str, &str)], tags: &Value) -> Option<String> {
@@ -27,5 +29,6 @@ pub fn fleet(tags: &Value) -> Option<String> {
 }
 
 pub fn by_tags(tags: &Value) -> Option<String> {
-    fleet(tags).or_else(|| first_of(OTHERS, tags))
+    let guard_duty = tags.flag("GuardDutyManaged").then(|| "GuardDuty".to_owned());
+    fleet(tags).or_else(|| first_of(OTHERS, tags)).or(guard_duty)
 }

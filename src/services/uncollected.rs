@@ -1,7 +1,6 @@
 //! Types that no collector lists. Their rows are `unchecked`, but they have import artifacts, or bear on listed types.
 
 use super::ec2::instance::INSTANCE;
-use super::iam::role_policy::ATTACHMENT;
 use super::prelude::*;
 use crate::model::type_def::StateOnly;
 
@@ -44,16 +43,6 @@ pub static TYPES: &[Type] = &[
     &TypeDef {
         name: "aws_spot_instance_request",
         implies: |request| vec![Claim::implied(&INSTANCE, json!({"id": request["spot_instance_id"]}))],
-        ..TypeDef::BASE
-    },
-    &TypeDef {
-        name: "aws_iam_policy_attachment",
-        scope: Scope::Account,
-        implies: |it| {
-            let attachment = |role| Claim::implied(&ATTACHMENT, json!({"role": role, "policy_arn": it["policy_arn"]}));
-            it.texts("roles").map(attachment).collect()
-        },
-        instead_of_import: Some("Import an aws_iam_role_, user_ or group_policy_attachment for each member instead."),
         ..TypeDef::BASE
     },
     &with_state_only(

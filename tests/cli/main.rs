@@ -1,10 +1,17 @@
 //! Runs the real binary against servers on loopback. Nothing here needs a network or credentials.
 
+mod beyond_the_emulator;
 mod configuration;
 mod credentials;
 mod demo;
+mod discovery;
+mod faults;
+mod formats;
 mod ownership;
+
+mod properties;
 mod real_aws;
 mod recorded;
+mod remote;
 mod report;
 mod support;

@@ -71,9 +71,13 @@ pub static INSTANCE: TypeDef = TypeDef {
         steers("force_destroy").imported_as(false),
         steers("get_password_data").imported_as(false),
         steers("user_data_replace_on_change"),
+// The provider reads these only if state already has them.
+write_only("ephemeral_block_device"),
+write_only("network_interface"),
+write_only("volume_tags"),
     ],
     // A volume that goes with the instance is owned by it, whoever declares it.
-    inline: &[Inline { declared_by: Some("device_name"), ..Inline::new("ebs_block_device", &VOLUME, block_devices) }],
+    inline: &[Inline { is_declared_by_path: true, ..Inline::new("ebs_block_device", &VOLUME, block_devices) }],
     ..TypeDef::BASE
 };
 

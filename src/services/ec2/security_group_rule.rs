@@ -1,6 +1,8 @@
 //! Security group rules, which Terraform spells three ways: a resource a rule, `aws_security_group_rule`, and inline.
 
-use aws_sdk_ec2::types::SecurityGroupRule;
+use std::collections::HashMap;
+
+use aws_sdk_ec2::types::{SecurityGroup, SecurityGroupRule};
 
 use super::security_group::{DEFAULT_NAME, GROUP, groups};
 use super::{SAME_CIDR, canonical_cidr, client, protocol_number};
@@ -145,8 +147,14 @@ async fn list(cx: Cx) -> Vec<Live> {
     let pages = client(&cx).describe_security_group_rules().max_results(1000).into_paginator().send();
     let rules = cx.pages("ec2:DescribeSecurityGroupRules", pages, |page| page.security_group_rules).await;
     let groups = cx.consult(groups).await;
+    let groups: HashMap<_, _> = groups.iter().map(|group| (group.group_id(), group)).collect();
     let describe = |rule: &SecurityGroupRule| {
-        let attributes = describe(&cx, rule);
+        let group = groups.get(&rule.group_id());
+        let mut attributes = describe(&cx, rule);
+        let has_peer = rule.referenced_group_info.is_some() || rule.prefix_list_id.is_some();
+if rule.description.is_none() && has_peer && group.is_none_or(|group| describes(group, rule)) {
+            attributes.unset("description");
+        }
         let allows_all = attributes["ip_protocol"] == "-1";
         if rule.is_egress == Some(true) {
             let anywhere = matches!(attributes.first_text(&["cidr_ipv4", "cidr_ipv6"]), "0.0.0.0/0" | "::/0");
@@ -154,11 +162,26 @@ async fn list(cx: Cx) -> Vec<Live> {
         }
         let from_itself = allows_all && attributes["referenced_security_group_id"] == attributes["security_group_id"];
         // Where the group was not listed, the rule is as unknown as its parent.
-        let in_default_group =
-            || groups.iter().any(|it| it.group_id() == rule.group_id() && it.group_name() == Some(DEFAULT_NAME));
-        Live::new(&INGRESS, attributes).default_if(from_itself && in_default_group())
+        let in_default_group = group.is_some_and(|group| group.group_name() == Some(DEFAULT_NAME));
+        let controller = attributes.text("description").starts_with("elbv2.k8s.aws/targetGroupBinding");
+        let controller = controller.then(|| "the Kubernetes load balancer controller".to_owned());
+        Live::new(&INGRESS, attributes).default_if(from_itself && in_default_group).owned_by(controller)
     };
     rules.iter().map(describe).collect()
+}
+
+/// Whether the group's own listing has a description for a rule's peer. Where the two listings disagree, neither counts.
+fn describes(group: &SecurityGroup, rule: &SecurityGroupRule) -> bool {
+    let permissions = if rule.is_egress == Some(true) { group.ip_permissions_egress() } else { group.ip_permissions() };
+    let alike = permissions.iter().filter(|it| {
+        it.ip_protocol == rule.ip_protocol && it.to_port.unwrap_or(-1) == rule.to_port.unwrap_or(-1)
+    });
+    let peer = rule.referenced_group_info().and_then(|it| it.group_id()).or(rule.prefix_list_id());
+    let described = alike.flat_map(|it| {
+        let groups = it.user_id_group_pairs().iter().map(|it| (it.group_id(), it.description()));
+        groups.chain(it.prefix_list_ids().iter().map(|it| (it.prefix_list_id(), it.description())))
+    });
+    described.filter(|(_, text)| text.is_some_and(|text| !text.is_empty())).any(|(id, _)| id == peer)
 }
 
 fn describe(cx: &Cx, rule: &SecurityGroupRule) -> Value {

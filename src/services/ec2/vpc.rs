@@ -20,7 +20,7 @@ pub static VPC: TypeDef = TypeDef {
         "enable_network_address_usage_metrics",
         "tags",
     ],
-    state_only: &[steers("ipv4_ipam_pool_id"), steers("ipv4_netmask_length")],
+    state_only: &[steers("ipv4_ipam_pool_id"), steers("ipv4_netmask_length"), steers("ipv6_netmask_length")],
     ..TypeDef::BASE
 };
 

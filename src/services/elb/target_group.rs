@@ -55,8 +55,14 @@ pub static TARGET_GROUP: TypeDef = TypeDef {
                 group.set(name, json!([{"enabled": false}]));
             }
         }
-        if group["target_type"] == "lambda" {
-            ["port", "protocol", "vpc_id", "deregistration_delay"].into_iter().for_each(|name| group.unset(name));
+        // The provider reads only the settings that these two kinds of target have.
+        let kind = group.string("target_type");
+        if kind == "lambda" || kind == "alb" {
+            let unread = PLAIN_SETTINGS.iter().filter(|(key, _)| !key.starts_with(&kind));
+            unread.for_each(|(_, name)| group.unset(name));
+        }
+        if kind == "lambda" {
+            ["port", "protocol", "vpc_id"].into_iter().for_each(|name| group.unset(name));
         }
     }),
     ..BY_ARN

@@ -32,5 +32,7 @@ async fn describe(cx: &Cx, profile: InstanceProfile) -> Option<Live> {
     if let Some(profile) = cx.call("iam:GetInstanceProfile", request).await.and_then(|it| it.instance_profile) {
         attributes.set("tags", tags!(profile.tags()));
     }
-    Some(Live::new(&PROFILE, attributes))
+    // A managed node group's is `eks-` and a UUID.
+    let of_node_group = name.strip_prefix("eks-").is_some_and(|id| id.len() == 36 && id.chars().all(|it| it == '-' || it.is_ascii_hexdigit()));
+    Some(Live::new(&PROFILE, attributes).owned_by(of_node_group.then(|| "an EKS node group".to_owned())))
 }

@@ -5,7 +5,7 @@ use super::{DETAILS, document, role_details};
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector = Collector {
-    types: &[&INLINE_POLICY, &ATTACHMENT, &ONLY_THESE_POLICIES, &ONLY_THESE_ATTACHMENTS],
+    types: &[&INLINE_POLICY, &ATTACHMENT, &ATTACHMENT_TO_MANY, &ONLY_THESE_POLICIES, &ONLY_THESE_ATTACHMENTS],
     actions: &[DETAILS],
     list: |cx| Box::pin(list(cx)),
 };
@@ -31,6 +31,21 @@ pub static ATTACHMENT: TypeDef = TypeDef {
     id: |it| format!("{}/{}", it.text("role"), it.text("policy_arn")),
     keys: Some(|it| vec![format!("{}/{}", it.text("role").to_lowercase(), it.text("policy_arn"))]),
     ..OF_ROLE
+};
+
+static ATTACHMENT_TO_MANY: TypeDef = TypeDef {
+    name: "aws_iam_policy_attachment",
+    scope: Scope::Account,
+    form: Form::Many(|it| {
+        let to = |role: &str| {
+            let path = Path::of("roles").then(Step::Member(role.to_owned()));
+            Claim::new(&ATTACHMENT, json!({"role": role, "policy_arn": it["policy_arn"]})).at(path)
+        };
+        it.texts("roles").map(to).collect()
+    }),
+    beyond_listing: |it| it.texts("users").chain(it.texts("groups")).next().map(|_| "users and groups are not listed"),
+    instead_of_import: Some("Import an aws_iam_role_, user_ or group_policy_attachment for each member instead."),
+    ..TypeDef::BASE
 };
 
 static ONLY_THESE_POLICIES: TypeDef = TypeDef {

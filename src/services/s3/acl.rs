@@ -23,17 +23,24 @@ pub static ACL: TypeDef = TypeDef {
     ..SETTING
 };
 
+/// CloudFront grants itself control of a bucket when a distribution starts logging to it.
+const LOG_DELIVERY: &str = "c4c1ede66af53448b93c283ce9448c4ba468c9432aa01d700d3878632f77d2d0";
+
 /// Who may do what, apart from the owner's own full control.
 fn grants(policy: &Value, owner: &str) -> std::collections::BTreeSet<(String, String)> {
     let all = policy[0].list("grant").iter().map(|grant| {
-        (grant.block("grantee").first_text(&["id", "uri", "email_address"]).to_owned(), grant.string("permission"))
+        let who = grant.block("grantee").first_text(&["id", "uri", "email_address"]);
+        // Access logging takes these two as one grant.
+        let for_logging = who.ends_with("/s3/LogDelivery") && matches!(grant.text("permission"), "WRITE" | "READ_ACP");
+        (who.to_owned(), if for_logging { "WRITE" } else { grant.text("permission") }.to_owned())
     });
     all.filter(|(who, permission)| who != owner || permission != "FULL_CONTROL").collect()
 }
 
 fn same_grants(state: &Value, live: &Value) -> bool {
     let owner = live[0].block("owner").text("id");
-    grants(state, owner) == grants(live, owner)
+    let (state, live) = (grants(state, owner), grants(live, owner));
+    state.is_subset(&live) && live.difference(&state).all(|(who, _)| who == LOG_DELIVERY)
 }
 
 fn with_grants(grants: Vec<Value>) -> Value {
@@ -76,6 +83,8 @@ fn describe(answer: GetBucketAclOutput) -> Option<Live> {
         grant: blocks(answer.grants(), |grant| fields! { grant; permission, grantee: grantee(grant.grantee()) }),
         owner: blocks(answer.owner(), |owner| fields! { owner; id }),
     }]);
-    let is_private = grants(&policy, policy[0].block("owner").text("id")).is_empty();
-    unset_if(Live::new(&ACL, json!({"access_control_policy": policy})), is_private)
+    let others = grants(&policy, policy[0].block("owner").text("id"));
+    let for_logs = !others.is_empty() && others.iter().all(|(who, _)| who == LOG_DELIVERY);
+    let live = Live::new(&ACL, json!({"access_control_policy": policy}));
+    unset_if(live.owned_by(for_logs.then(|| "CloudFront's log delivery".to_owned())), others.is_empty())
 }

@@ -20,7 +20,7 @@ pub static REQUEST_PAYMENT: TypeDef = TypeDef {
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
     let claims = inline_claim(bucket, "request_payer", &REQUEST_PAYMENT, json!({"payer": bucket["request_payer"]}));
-    only_if_declared(claims, bucket["request_payer"] == "BucketOwner")
+    only_if_declared(claims, bucket["request_payer"] != "Requester")
 }
 
 fn describe(answer: GetBucketRequestPaymentOutput) -> Option<Live> {

@@ -13,7 +13,7 @@ use super::module::files_in;
 use super::{Call, Configuration, lock_file};
 use crate::model::fields::{Arn, Fields, UNKNOWN, values_at};
 use crate::model::path::{Path, Step};
-use crate::model::stack::{Declaration, ProviderSettings, Stack, Version};
+use crate::model::stack::{Declaration, Instance, ProviderSettings, Stack, Version};
 
 #[derive(Default)]
 struct Declared {
@@ -21,21 +21,36 @@ struct Declared {
     resources: HashMap<(Vec<String>, String, String), Arc<Declaration>>,
     /// By the name that `Instance::provider` has.
     providers: HashMap<String, Arc<ProviderSettings>>,
+    has_unread_files: bool,
 }
 
 impl Configuration {
     pub fn describe(&self, stack: &mut Stack) {
         let mut declared = Declared::default();
         declared.add(&self.root, &[], self.variables());
+        let unread = declared.has_unread_files.then(|| Arc::new(Declaration { is_unread: true, ..<_>::default() }));
         for instance in stack.instances.iter_mut().filter(|instance| instance.is_managed_aws()) {
             let key = (instance.modules.clone(), instance.type_name.clone(), instance.name.clone());
-            instance.declaration = declared.resources.get(&key).cloned();
+            instance.declaration = declared.resources.get(&key).cloned().or_else(|| unread.clone());
             // OpenTofu adds the key of a provider's `for_each`.
             let provider = instance.provider.split('[').next().unwrap_or_default();
             instance.provider_settings = declared.providers.get(provider).cloned().unwrap_or_default();
         }
         stack.provider_version = self.provider_version();
         stack.record.provider_version = stack.provider_version.map(|version| version.to_string());
+    }
+
+    /// Whether a state has managed resources, and the root module declares or calls every one.
+    pub fn declares(&self, stack: &Stack) -> bool {
+        let module = &self.root.module;
+        let is_declared = |instance: &Instance| match instance.modules.first() {
+            Some(call) => module.blocks("module").any(|block| block.label(0) == call),
+            None => {
+                module.blocks("resource").any(|it| it.label(0) == instance.type_name && it.label(1) == instance.name)
+            }
+        };
+        let mut managed = stack.instances.iter().filter(|instance| !instance.is_data).peekable();
+        managed.peek().is_some() && managed.all(is_declared)
     }
 
     /// The root's variables from the files that Terraform loads unasked. A default is no evidence of what was applied,
@@ -69,8 +84,11 @@ impl Declared {
     fn add(&mut self, call: &Call, names: &[String], variables: Value) {
         let module = &call.module;
         let scope = Scope::new(module.body(), variables);
+        let is_unread = !module.unread.is_empty();
+        self.has_unread_files |= is_unread;
         for block in module.blocks("resource").filter(|block| block.label(0).starts_with("aws_")) {
-            let declaration = Declaration { arguments: scope.arguments(block), ignore_changes: ignore_changes(block) };
+            let declaration =
+                Declaration { arguments: scope.arguments(block), ignore_changes: ignore_changes(block), is_unread };
             self.resources
                 .insert((names.to_vec(), block.label(0).into(), block.label(1).into()), Arc::new(declaration));
         }

@@ -186,7 +186,10 @@ impl<'a> Scope<'a> {
         };
         let steps: Vec<String> = traversal.operators.iter().map(step).collect::<Option<_>>()?;
         let follow = |from: &Value, steps: &[String]| {
-            steps.iter().try_fold(from, |value, step| value.get(step).or_else(|| value.get(step.parse::<usize>().ok()?))).cloned()
+            steps
+                .iter()
+                .try_fold(from, |value, step| value.get(step).or_else(|| value.get(step.parse::<usize>().ok()?)))
+                .cloned()
         };
         match &traversal.expr {
             Expression::Variable(root) if root.as_str() == "local" => {

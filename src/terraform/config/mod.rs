@@ -36,11 +36,18 @@ pub struct Call {
     pub children: BTreeMap<String, Call>,
 }
 
+impl Call {
+    /// This module and all below it.
+    pub fn modules(&self) -> Vec<&Module> {
+        [&*self.module].into_iter().chain(self.children.values().flat_map(Self::modules)).collect()
+    }
+}
+
 /// Parses each folder once, however many configurations call it.
 #[derive(Default)]
 pub struct Modules {
     parsed: HashMap<PathBuf, Arc<Module>>,
-    /// Folders that some configuration calls, and that are therefore no root.
+    /// Folders that some configuration calls.
     pub called: BTreeSet<PathBuf>,
 }
 
@@ -51,10 +58,6 @@ pub fn canonical(path: &Path) -> PathBuf {
 impl Modules {
     pub fn get(&mut self, dir: &Path) -> Arc<Module> {
         self.parsed.entry(canonical(dir)).or_insert_with_key(|dir| Arc::new(Module::read(dir))).clone()
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Module> {
-        self.parsed.values().map(Arc::as_ref)
     }
 
     pub fn configuration(&mut self, dir: &Path, workdir: &Path) -> Configuration {
@@ -84,7 +87,6 @@ impl Loader<'_> {
             let names = [names, &[call.label(0)]].concat();
             if let Some(dir) = self.folder_of(call, &module.dir, &names).filter(|_| self.calls_left > 0) {
                 self.calls_left -= 1;
-                // A module's example calls it from below, and is then the root.
                 self.modules.called.insert(canonical(&dir));
                 children.insert(call.label(0).to_owned(), self.load(&dir, &names));
             }

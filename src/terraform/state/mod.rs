@@ -37,7 +37,14 @@ struct Document {
     other_output: Option<IgnoredAny>,
 }
 
+const BINARY: &str = "it is a binary plan or an archive; give the output of `terraform show -json` on it";
+const NO_OBJECT: &str = "it does not start with `{`, so it is not a Terraform state; remove any text before the JSON";
 const NOT_A_STATE: &str = "it is not a Terraform state; give a state file, or the output of `terraform show -json`";
+
+/// Whether a parse failed because the file is another kind of thing, and not a damaged state.
+pub fn is_something_else(cause: &str) -> bool {
+    [BINARY, NO_OBJECT, NOT_A_STATE].contains(&cause)
+}
 
 pub fn digest(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
@@ -46,13 +53,13 @@ pub fn digest(bytes: &[u8]) -> String {
 /// The error is the cause and what to do, without the source's name.
 pub fn parse(source: &str, bytes: &[u8]) -> Result<Stack, String> {
     if bytes.starts_with(b"PK\x03\x04") {
-        return Err("it is a binary plan or an archive; give the output of `terraform show -json` on it".into());
+        return Err(BINARY.into());
     }
     let text = text::decode(bytes)?;
     match text.trim_start().chars().next() {
         None => return Err("it is empty; restore it from a backup, or pull it again".into()),
         Some('{') => {}
-        Some(_) => return Err(NOT_A_STATE.into()),
+        Some(_) => return Err(NO_OBJECT.into()),
     }
     let document: Document = serde_json::from_str(&text).map_err(malformed)?;
     drop(text);
@@ -103,7 +110,9 @@ fn malformed(error: serde_json::Error) -> String {
     let place = format!("line {}, column {}", error.line(), error.column());
     match error.classify() {
         Category::Eof => format!("it is cut off at {place}; restore it from a backup, or pull it again"),
-        Category::Data => format!("{NOT_A_STATE} (unexpected content at {place})"),
+        Category::Data => {
+            format!("the value at {place} is not what a state has there; restore it from a backup, or pull it again")
+        }
         _ => format!("it is not valid JSON ({error}); restore it from a backup, or pull it again"),
     }
 }

@@ -89,6 +89,10 @@ impl Project {
         self.scan_with(&[])
     }
 
+    pub fn lint(&self, flags: &[&str]) -> Run {
+        self.run(&[&["lint", "--output", "json"], flags].concat())
+    }
+
     pub fn scan_with(&self, flags: &[&str]) -> Run {
         self.run(&[&["scan", "--output", "json"], flags].concat())
     }
@@ -115,6 +119,24 @@ impl Run {
 
     pub fn list(&self, name: &str) -> Vec<Value> {
         self.json()[name].as_array().unwrap().clone()
+    }
+
+    /// The states that were read.
+    pub fn sources(&self) -> Vec<String> {
+        self.json()["run"]["sources"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["source"].as_str().unwrap().to_owned())
+            .collect()
+    }
+
+    /// Exit 3 with one gap, whose reason has these words.
+    #[track_caller]
+    pub fn only_gap(&self, words: &str) -> Value {
+        let gaps = self.list("gaps");
+        assert!(self.code == 3 && gaps.len() == 1 && gaps[0]["reason"].as_str().unwrap().contains(words), "{gaps:?}");
+        gaps[0].clone()
     }
 
     /// The row with this address, or else with this ID.
@@ -154,4 +176,9 @@ impl Run {
         assert_eq!((self.code, self.stdout.as_str(), self.stderr.lines().count()), (2, "", 1), "{}", self.stderr);
         assert!(self.stderr.contains(words), "{}", self.stderr);
     }
+}
+
+/// A state that manages the VPC with this ID, and is of its own lineage.
+pub fn vpc_state(id: &str) -> Value {
+    state(id, 1, &[aws::managed_vpc("aws_vpc.main", id)])
 }

@@ -1,0 +1,201 @@
+//! States in HCP Terraform and Terraform Enterprise.
+
+use std::fmt;
+
+use reqwest::header::{AUTHORIZATION, HeaderMap};
+use reqwest::{StatusCode, Url};
+use serde_json::Value;
+
+use super::hcp_token;
+use super::http::{self, Client};
+use super::location::Unread;
+use crate::aws::session::env;
+use crate::model::fields::{Fields, spell};
+
+const DEFAULT_HOST: &str = "app.terraform.io";
+
+#[derive(Clone)]
+pub struct Location {
+    host: String,
+    organization: String,
+    /// From the backend's settings.
+    token: Option<String>,
+    workspaces: Workspaces,
+}
+
+#[derive(Clone)]
+enum Workspaces {
+    Named(String),
+    /// Those whose name starts so, and that the API's filters select.
+    Matching {
+        prefix: String,
+        filters: Vec<(String, String)>,
+    },
+    Found {
+        name: String,
+        id: String,
+    },
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let host = if self.host == DEFAULT_HOST { String::new() } else { format!("{}/", self.host) };
+        match &self.workspaces {
+            Workspaces::Named(name) | Workspaces::Found { name, .. } => {
+                write!(f, "hcp://{host}{}/{name}", self.organization)
+            }
+            Workspaces::Matching { .. } => write!(f, "hcp://{host}{}", self.organization),
+        }
+    }
+}
+
+fn default_host() -> String {
+    env("TF_CLOUD_HOSTNAME").unwrap_or_else(|| DEFAULT_HOST.to_owned())
+}
+
+impl Location {
+    /// `[HOST/]ORGANIZATION[/WORKSPACE]`. An organization's name has no dot or colon.
+    pub fn from_url(rest: &str) -> Result<Self, String> {
+        let mut parts: Vec<&str> = rest.split('/').filter(|part| !part.is_empty()).collect();
+        let has_host = parts.first().is_some_and(|first| first.contains(['.', ':']));
+        let host = if has_host { parts.remove(0).to_owned() } else { default_host() };
+        let (organization, workspaces) = match parts[..] {
+            [organization] => (organization, Workspaces::Matching { prefix: String::new(), filters: Vec::new() }),
+            [organization, name] => (organization, Workspaces::Named(name.to_owned())),
+            _ => return Err("write hcp://[HOST/]ORGANIZATION[/WORKSPACE]".to_owned()),
+        };
+        Self { host, organization: organization.to_owned(), token: None, workspaces }.checked()
+    }
+
+    /// From a `cloud` block or the `remote` backend, with what the environment adds to either.
+    pub fn from_backend(settings: &Value) -> Result<Self, String> {
+        let given = |block: &Value, name| Some(block.string(name)).filter(|text| !text.is_empty());
+        let chosen = settings.block("workspaces");
+        let filters: Vec<(String, String)> = match &chosen["tags"] {
+            Value::Object(tags) => (tags.iter().enumerate())
+                .flat_map(|(at, (key, value))| {
+                    [("key", key.clone()), ("value", spell(value))]
+                        .map(|(part, text)| (format!("filter[tagged][{at}][{part}]"), text))
+                })
+                .collect(),
+            Value::Array(_) => vec![("search[tags]".to_owned(), chosen.texts("tags").collect::<Vec<_>>().join(","))],
+            _ => Vec::new(),
+        };
+        let workspaces = match (given(chosen, "name"), given(chosen, "prefix")) {
+            (Some(name), _) => Workspaces::Named(name),
+            (None, None) if filters.is_empty() => {
+                Workspaces::Named(env("TF_WORKSPACE").ok_or("it names no workspace")?)
+            }
+            (None, prefix) => Workspaces::Matching { prefix: prefix.unwrap_or_default(), filters },
+        };
+        let organization = given(settings, "organization").or_else(|| env("TF_CLOUD_ORGANIZATION"));
+        let host = given(settings, "hostname").unwrap_or_else(default_host);
+        let organization = organization.ok_or("it names no organization")?;
+        Self { host, organization, token: given(settings, "token"), workspaces }.checked()
+    }
+
+    fn checked(self) -> Result<Self, String> {
+        let is_plain = self.host.chars().all(|it| it.is_alphanumeric() || "-.:".contains(it));
+        self.api(&[]).ok().filter(|_| is_plain).map(|_| self).ok_or_else(|| "its host name is not valid".to_owned())
+    }
+
+    fn api(&self, segments: &[&str]) -> Result<Url, String> {
+        let mut url = http::parse_url(&format!("https://{}/api/v2", self.host))?;
+        // A tunnel or a test server on this machine has no certificate.
+        if http::is_loopback(&url) {
+            url = http::parse_url(&format!("http://{}/api/v2", self.host))?;
+        }
+        if let Ok(mut path) = url.path_segments_mut() {
+            path.extend(segments);
+        }
+        Ok(url)
+    }
+
+    async fn get(&self, url: &Url, client: &Client) -> Result<Vec<u8>, String> {
+        let login = format!("run `terraform login {}`, or set {}", self.host, hcp_token::variable(&self.host));
+        let token = self.token.clone().or_else(|| hcp_token::find(&self.host));
+        let token = token.and_then(|token| http::secret(&format!("Bearer {}", token.trim())));
+        let credentials = HeaderMap::from_iter([(AUTHORIZATION, token.ok_or(format!("there is no token; {login}"))?)]);
+        match client.get(url, &self.api(&[])?, &credentials).await? {
+            (StatusCode::OK, body) => Ok(body),
+            (StatusCode::UNAUTHORIZED, _) => Err(format!("the token was refused; {login}")),
+            (StatusCode::NOT_FOUND | StatusCode::FORBIDDEN, _) => {
+                Err("it does not exist, or the token may not read it; check the name, and grant read access to state"
+                    .into())
+            }
+            (status, _) => Err(format!("the server answered {status}; run again")),
+        }
+    }
+
+    async fn get_json(&self, url: Url, client: &Client) -> Result<Value, String> {
+        let body =
+            serde_json::from_slice::<Value>(&self.get(&url, client).await?).ok().filter(|it| !it["data"].is_null());
+        body.ok_or_else(|| "the answer is not HCP Terraform's; check the host name".to_owned())
+    }
+
+    async fn workspace(&self, name: &str, client: &Client) -> Result<Value, String> {
+        Ok(self.get_json(self.api(&["organizations", &self.organization, "workspaces", name])?, client).await?["data"]
+            .clone())
+    }
+
+    /// The workspaces that have a state.
+    pub async fn expand(&self, client: &Client) -> (Vec<Self>, Option<Unread>) {
+        let mut listed = Vec::new();
+        let outcome = match &self.workspaces {
+            Workspaces::Matching { prefix, filters } => self.list(prefix, filters, client, &mut listed).await,
+            Workspaces::Named(name) | Workspaces::Found { name, .. } => {
+                self.workspace(name, client).await.map(|it| listed.push(it))
+            }
+        };
+        // A 404 for the state could also be a lack of permission, so only the workspace can say that it has none.
+        listed.retain(|it| it["relationships"]["current-state-version"].get("data") != Some(&Value::Null));
+        let found = |it: Value| Workspaces::Found { name: it["attributes"].string("name"), id: it.string("id") };
+        (
+            listed.into_iter().map(|it| Self { workspaces: found(it), ..self.clone() }).collect(),
+            outcome.err().map(Unread::from),
+        )
+    }
+
+    async fn list(
+        &self,
+        prefix: &str,
+        filters: &[(String, String)],
+        client: &Client,
+        all: &mut Vec<Value>,
+    ) -> Result<(), String> {
+        let mut number = 1;
+        loop {
+            let mut url = self.api(&["organizations", &self.organization, "workspaces"])?;
+            url.query_pairs_mut()
+                .extend_pairs(filters)
+                .append_pair("page[size]", "100")
+                .append_pair("page[number]", &number.to_string());
+            let page = self.get_json(url, client).await?;
+            all.extend(
+                page.list("data").iter().filter(|it| it["attributes"].text("name").starts_with(prefix)).cloned(),
+            );
+            let has_next = !page["meta"]["pagination"]["next-page"].is_null() || !page["links"]["next"].is_null();
+            if !has_next || page.list("data").is_empty() {
+                return Ok(());
+            }
+            if page["meta"]["pagination"]["next-page"].as_u64().is_some_and(|next| next <= number) {
+                return Err("the list of workspaces repeats a page; run again".to_owned());
+            }
+            number += 1;
+        }
+    }
+
+    pub async fn read(&self, client: &Client) -> Result<Option<Vec<u8>>, String> {
+        let Workspaces::Found { id, .. } = &self.workspaces else { return Ok(None) };
+        let version = self.get_json(self.api(&["workspaces", id, "current-state-version"])?, client).await?;
+        let url = version["data"]["attributes"]["hosted-state-download-url"].as_str().filter(|url| !url.is_empty());
+        let url = url.and_then(|url| self.api(&[]).ok()?.join(url).ok());
+        let url = url.ok_or("the token may not download its state; grant it read access to state")?;
+        self.get(&url, client).await.map(Some)
+    }
+
+    pub async fn is_locked(&self, client: &Client) -> Result<bool, String> {
+        let Workspaces::Found { name, .. } = &self.workspaces else { return Ok(false) };
+        Ok(self.workspace(name, client).await?["attributes"].flag("locked"))
+    }
+}

@@ -1,0 +1,153 @@
+//! The kinds of place where a state can be.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::{hcp, http, s3};
+use crate::model::audit::Gap;
+use crate::text::{self, SMALL_FILE_LIMIT, STATE_LIMIT};
+
+#[derive(Clone)]
+pub enum Location {
+    File(PathBuf),
+    Stdin,
+    S3(s3::Location),
+    Http(http::Location),
+    Hcp(hcp::Location),
+}
+
+/// What remote states are reached with.
+pub struct Access {
+    pub s3: s3::Access,
+    pub http: http::Client,
+}
+
+impl Access {
+    pub fn new(
+        profile: Option<&str>,
+        state_profile: Option<&str>,
+        headers: &[http::Header],
+        timeout: std::time::Duration,
+    ) -> Self {
+        Self { s3: s3::Access::new(profile, state_profile, timeout), http: http::Client::new(headers, timeout) }
+    }
+}
+
+/// Why a state was not read, and what to do.
+#[derive(Clone)]
+pub struct Unread {
+    pub cause: String,
+    pub permission: Option<&'static str>,
+}
+
+impl From<String> for Unread {
+    fn from(cause: String) -> Self {
+        Self { cause, permission: None }
+    }
+}
+
+impl Unread {
+    pub fn after(self, context: &str) -> Self {
+        Self { cause: format!("{context}: {}", self.cause), ..self }
+    }
+
+    pub fn into_gap(self, source: String) -> Gap {
+        Gap {
+            source: Some(source),
+            reason: self.cause,
+            permission: self.permission.map(str::to_owned),
+            ..Gap::default()
+        }
+    }
+}
+
+/// Never with credentials, which a URL can hold.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Stdin => f.write_str("standard input"),
+            Self::S3(it) => it.fmt(f),
+            Self::Http(it) => it.fmt(f),
+            Self::Hcp(it) => it.fmt(f),
+        }
+    }
+}
+
+impl Location {
+    /// `None` for a path.
+    pub fn from_url(text: &str) -> Option<Result<Self, String>> {
+        let (scheme, rest) = text.split_once("://")?;
+        Some(match scheme.to_lowercase().as_str() {
+            "s3" => s3::Location::from_url(rest).map(Self::S3),
+            "http" | "https" => http::Location::new(text, None).map(Self::Http),
+            "hcp" => hcp::Location::from_url(rest).map(Self::Hcp),
+            _ => Err(format!("{scheme}:// is not read directly; use `terraform state pull | tfcensus scan --from -`")),
+        })
+    }
+
+    /// The single states that this stands for, and why that may not be all of them.
+    pub async fn expand(&self, access: &Access) -> (Vec<Self>, Option<Unread>) {
+        fn wrap<T>(
+            (found, failure): (Vec<T>, Option<Unread>),
+            kind: fn(T) -> Location,
+        ) -> (Vec<Location>, Option<Unread>) {
+            (found.into_iter().map(kind).collect(), failure)
+        }
+        match self {
+            Self::S3(it) => wrap(it.expand(&access.s3).await, Self::S3),
+            Self::Hcp(it) => wrap(it.expand(&access.http).await, Self::Hcp),
+            single => (vec![single.clone()], None),
+        }
+    }
+
+    /// `None` if the place says for certain that it has no state.
+    pub async fn read(&self, access: &Access) -> Result<Option<Vec<u8>>, Unread> {
+        let local = match self {
+            Self::S3(it) => return it.read(&access.s3).await,
+            Self::Http(it) => return Ok(it.read(&access.http).await?),
+            Self::Hcp(it) => return Ok(it.read(&access.http).await?),
+            local => local.clone(),
+        };
+        let bytes = tokio::task::spawn_blocking(move || match local {
+            Self::File(path) => text::read_bytes(&path, STATE_LIMIT),
+            _ => text::read_all(std::io::stdin(), STATE_LIMIT),
+        });
+        Ok(Some(bytes.await.map_err(|error| error.to_string())??))
+    }
+
+    /// Whether it was picked up by a search, with a name that does not say that it is a state.
+    pub fn is_a_guess(&self) -> bool {
+        matches!(self, Self::S3(it) if it.is_a_guess())
+    }
+
+    /// A pipe cannot.
+    pub fn can_be_read_twice(&self) -> bool {
+        match self {
+            Self::Stdin => false,
+            Self::File(path) => path.metadata().map_or(true, |it| it.is_file()),
+            _ => true,
+        }
+    }
+
+    /// The HTTP backend's protocol has no way to ask.
+    pub async fn is_locked(&self, access: &Access) -> Result<bool, Unread> {
+        match self {
+            Self::File(path) => Ok(text::read_bytes(&lock_file(path), SMALL_FILE_LIMIT).is_ok_and(|it| may_write(&it))),
+            Self::S3(it) => it.is_locked(&access.s3).await,
+            Self::Hcp(it) => Ok(it.is_locked(&access.http).await?),
+            Self::Stdin | Self::Http(_) => Ok(false),
+        }
+    }
+}
+
+fn lock_file(state: &Path) -> PathBuf {
+    state.with_file_name(format!(".{}.lock.info", state.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// Whether the holder of a lock may be changing anything. A plan takes the lock too.
+pub fn may_write(lock_info: &[u8]) -> bool {
+    serde_json::from_slice::<Value>(lock_info).unwrap_or_default()["Operation"] != "OperationTypePlan"
+}

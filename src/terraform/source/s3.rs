@@ -1,0 +1,287 @@
+//! States in S3, with their workspaces and locks.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use aws_config::SdkConfig;
+use aws_config::sts::AssumeRoleProvider;
+use aws_credential_types::Credentials;
+use aws_credential_types::provider::SharedCredentialsProvider;
+use aws_sdk_dynamodb::types::AttributeValue;
+use aws_sdk_s3::Client;
+use glob::{MatchOptions, Pattern};
+use serde_json::Value;
+use tokio::sync::Mutex;
+
+use super::http;
+use super::location::{Unread, may_write};
+use crate::aws::failure::{CallError, Class, ServiceError, classify};
+use crate::aws::session::{self, explain, in_region, is_region};
+use crate::model::fields::{Fields, last_segment};
+use crate::services;
+use crate::text::{STATE_LIMIT, check_size};
+
+const GET: &str = "s3:GetObject";
+const LIST: &str = "s3:ListBucket";
+const SCAN: &str = "dynamodb:Scan";
+const DEFAULT_WORKSPACE_PREFIX: &str = "env:";
+
+#[derive(Clone)]
+pub struct Location {
+    pub bucket: String,
+    /// A key, or before it is expanded also a prefix or a glob.
+    key: String,
+    /// The backend's settings. Null for a URL.
+    settings: Arc<Value>,
+    region: Option<String>,
+    searched: bool,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "s3://{}/{}", self.bucket, self.key)
+    }
+}
+
+fn failed<E: ServiceError>(action: &'static str, error: &CallError<E>) -> Unread {
+    use aws_smithy_types::error::metadata::ProvideErrorMetadata;
+    let cause = explain(action, error);
+    match (classify(error), error.code()) {
+        (Class::Denied, _) => Unread { cause: format!("{cause}, or pass --state-profile"), permission: Some(action) },
+        (_, Some("NoSuchBucket")) => "the bucket does not exist; check its name".to_owned().into(),
+        _ => cause.into(),
+    }
+}
+
+impl Location {
+    pub fn from_url(rest: &str) -> Result<Self, String> {
+        let (bucket, key) = rest.split_once('/').unwrap_or((rest, ""));
+        if bucket.is_empty() || Pattern::new(key).is_err() {
+            return Err("write s3://BUCKET/KEY, where the key may be a prefix or a glob".to_owned());
+        }
+        Ok(Self { bucket: bucket.into(), key: key.into(), settings: Arc::default(), region: None, searched: false })
+    }
+
+    pub fn from_backend(settings: Value) -> Self {
+        let region = Some(settings.string("region")).filter(|region| is_region(region));
+        Self {
+            bucket: settings.string("bucket"),
+            key: settings.string("key"),
+            region,
+            settings: settings.into(),
+            searched: false,
+        }
+    }
+
+    pub fn lock_table(&self) -> Option<&str> {
+        Some(self.settings.first_text(&["dynamodb_table", "lock_table"])).filter(|table| !table.is_empty())
+    }
+
+    pub fn encryption_key(&self) -> Option<&str> {
+        Some(self.settings.text("kms_key_id")).filter(|key| !key.is_empty())
+    }
+
+    pub fn is_a_guess(&self) -> bool {
+        self.searched && !self.key.ends_with(".tfstate")
+    }
+
+    /// Whether this names `key`, which has no workspace in front.
+    fn selects(&self, key: &str) -> bool {
+        let name = last_segment(key);
+        let is_excluded = name.is_empty() || name.ends_with(".tflock") || name.ends_with(".backup");
+        if key == self.key || !self.settings.is_null() || is_excluded {
+            return key == self.key && !name.is_empty();
+        }
+        if self.is_glob() {
+            let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+            return Pattern::new(&self.key).is_ok_and(|pattern| pattern.matches_with(key, options));
+        }
+        // A backend's key can be anything, but a bucket may also hold archives that are not worth a download.
+        let may_be_a_state =
+            name.rsplit_once('.').is_none_or(|(_, ending)| matches!(ending, "tfstate" | "state" | "json" | "tf"));
+        may_be_a_state && key.starts_with(&self.listing_prefix())
+    }
+
+    fn is_glob(&self) -> bool {
+        self.settings.is_null() && self.key.contains(['*', '?', '['])
+    }
+
+    fn listing_prefix(&self) -> String {
+        match self.key.as_str() {
+            glob if self.is_glob() => glob.split(['*', '?', '[']).next().unwrap_or_default().to_owned(),
+            prefix if prefix.is_empty() || prefix.ends_with('/') => prefix.to_owned(),
+            folder => format!("{folder}/"),
+        }
+    }
+
+    /// Terraform ignores a denied listing of workspaces. Here it would hide states, so it is a failure.
+    pub async fn expand(&self, access: &Access) -> (Vec<Self>, Option<Unread>) {
+        let mut this = self.clone();
+        if this.region.is_none() {
+            this.region = this.find_region(access).await;
+        }
+        let client = match this.client(access).await {
+            Ok(client) => client,
+            Err(failure) => return (Vec::new(), Some(failure)),
+        };
+        let is_one_key = !self.is_glob() && !self.key.is_empty() && !self.key.ends_with('/');
+        let mut keys = Vec::from_iter(is_one_key.then(|| self.key.clone()));
+        let mut failure = None;
+        if self.settings.is_null() && (self.is_glob() || !self.key.ends_with(".tfstate")) {
+            failure = self.list(&client, &self.listing_prefix(), |key| self.selects(key), &mut keys).await;
+        }
+        let workspaces = match self.settings["workspace_key_prefix"].as_str().unwrap_or(DEFAULT_WORKSPACE_PREFIX) {
+            "" => String::new(),
+            prefix => format!("{prefix}/"),
+        };
+        let in_a_workspace = |key: &str| {
+            key.strip_prefix(&workspaces)
+                .and_then(|rest| rest.split_once('/'))
+                .is_some_and(|(_, key)| self.selects(key))
+        };
+        let of_workspaces = self.list(&client, &workspaces, in_a_workspace, &mut keys).await;
+        let failure = failure.or(of_workspaces.map(|failure| failure.after("its workspaces could not be listed")));
+        let single = |key: String| Self { searched: self.settings.is_null() && key != self.key, key, ..this.clone() };
+        (keys.into_iter().map(single).collect(), failure)
+    }
+
+    async fn list(
+        &self,
+        client: &Client,
+        prefix: &str,
+        wanted: impl Fn(&str) -> bool,
+        keys: &mut Vec<String>,
+    ) -> Option<Unread> {
+        let mut pages = client.list_objects_v2().bucket(&self.bucket).prefix(prefix).into_paginator().send();
+        while let Some(page) = pages.next().await {
+            match page {
+                Ok(page) => {
+                    keys.extend(page.contents().iter().filter_map(|it| it.key.clone()).filter(|key| wanted(key)))
+                }
+                Err(error) => return Some(failed(LIST, &error)),
+            }
+        }
+        None
+    }
+
+    /// S3 names the region in a header even when it refuses.
+    async fn find_region(&self, access: &Access) -> Option<String> {
+        let region = match self.client(access).await.ok()?.head_bucket().bucket(&self.bucket).send().await {
+            Ok(answer) => answer.bucket_region,
+            Err(error) => error.raw_response()?.headers().get("x-amz-bucket-region").map(str::to_owned),
+        };
+        region.filter(|region| is_region(region))
+    }
+
+    pub async fn read(&self, access: &Access) -> Result<Option<Vec<u8>>, Unread> {
+        self.get(&self.key, access).await
+    }
+
+    async fn get(&self, key: &str, access: &Access) -> Result<Option<Vec<u8>>, Unread> {
+        let object = match self.client(access).await?.get_object().bucket(&self.bucket).key(key).send().await {
+            Err(error) if error.as_service_error().is_some_and(|it| it.is_no_such_key()) => return Ok(None),
+            answer => answer.map_err(|error| failed(GET, &error))?,
+        };
+        check_size(object.content_length.unwrap_or(0).unsigned_abs(), STATE_LIMIT)?;
+        let body = tokio::time::timeout(access.timeout, object.body.collect()).await;
+        let body = body.map_err(|_| "the download timed out; raise --timeout".to_owned())?;
+        Ok(Some(body.map_err(|_| "the download broke off; run again".to_owned())?.to_vec()))
+    }
+
+    pub async fn is_locked(&self, access: &Access) -> Result<bool, Unread> {
+        let may_have_lock_file = self.settings.is_null() || self.settings.flag("use_lockfile");
+        let lock_file =
+            if may_have_lock_file { self.get(&format!("{}.tflock", self.key), access).await? } else { None };
+        let Some(table) = self.lock_table() else { return Ok(lock_file.is_some_and(|info| may_write(&info))) };
+        // Lock tables are tiny, and hold nothing but locks and digests.
+        let client = aws_sdk_dynamodb::Client::new(&self.config(access).await?);
+        let id = AttributeValue::S(format!("{}/{}", self.bucket, self.key));
+        let request = client.scan().table_name(table).consistent_read(true).filter_expression("LockID = :id");
+        let locks = request.expression_attribute_values(":id", id).into_paginator().items().send().try_collect().await;
+        let info =
+            |lock: HashMap<String, AttributeValue>| lock.get("Info")?.as_s().ok().cloned().map(String::into_bytes);
+        let infos = locks.map_err(|error| failed(SCAN, &error))?.into_iter().map(|lock| info(lock).unwrap_or_default());
+        Ok(infos.chain(lock_file).any(|info| may_write(&info)))
+    }
+
+    async fn config(&self, access: &Access) -> Result<SdkConfig, Unread> {
+        let config = access.identity(&self.settings).await?;
+        Ok(self.region.as_ref().map_or_else(|| config.clone(), |region| in_region(&config, region)))
+    }
+
+    async fn client(&self, access: &Access) -> Result<Client, Unread> {
+        let mut builder = services::s3::configure(&self.config(access).await?);
+        let endpoint = [self.settings.block("endpoints").text("s3"), self.settings.text("endpoint")];
+        if let Some(endpoint) = endpoint.into_iter().find(|endpoint| !endpoint.is_empty()) {
+            let url = if endpoint.contains("://") { endpoint.to_owned() } else { format!("https://{endpoint}") };
+            let url = http::parse_url(&url)?;
+            let is_aws = url
+                .host_str()
+                .is_some_and(|host| host.ends_with(".amazonaws.com") || host.ends_with(".amazonaws.com.cn"));
+            if !(is_aws || http::is_loopback(&url) || access.has_own_credentials(&self.settings)) {
+                let cause =
+                    "its backend's endpoint is not AWS, and is not sent your AWS credentials; pass --state-profile";
+                return Err(cause.to_owned().into());
+            }
+            builder = builder.endpoint_url(url.as_str().trim_end_matches('/')).force_path_style(true);
+        }
+        Ok(Client::from_conf(builder.build()))
+    }
+}
+
+/// The credentials for states: `--state-profile`, else what the backend names, else those of the scan.
+pub struct Access {
+    profile: Option<String>,
+    state_profile: Option<String>,
+    timeout: Duration,
+    /// By the backend's settings that say who it is.
+    identities: Mutex<HashMap<[String; 5], SdkConfig>>,
+}
+
+impl Access {
+    pub fn new(profile: Option<&str>, state_profile: Option<&str>, timeout: Duration) -> Self {
+        let (profile, state_profile) = (profile.map(str::to_owned), state_profile.map(str::to_owned));
+        Self { profile, state_profile, timeout, identities: Mutex::default() }
+    }
+
+    fn has_own_credentials(&self, settings: &Value) -> bool {
+        self.state_profile.is_some() || !settings.first_text(&["profile", "access_key"]).is_empty()
+    }
+
+    async fn identity(&self, settings: &Value) -> Result<SdkConfig, Unread> {
+        let settings = if self.state_profile.is_some() { &Value::Null } else { settings };
+        let role = Some(settings.block("assume_role")).filter(|role| !role.is_null()).unwrap_or(settings);
+        let who = [
+            settings.string("profile"),
+            settings.string("access_key"),
+            settings.string("secret_key"),
+            role.string("role_arn"),
+            role.string("external_id"),
+        ];
+        let mut identities = self.identities.lock().await;
+        if let Some(config) = identities.get(&who) {
+            return Ok(config.clone());
+        }
+        let [profile, key, secret, role, external_id] =
+            who.each_ref().map(|it| Some(it.as_str()).filter(|it| !it.is_empty()));
+        let profile = self.state_profile.as_deref().or(profile).or(self.profile.as_deref());
+        let region = Some(settings.text("region")).filter(|region| is_region(region));
+        let mut config = session::load_config(profile, region, self.timeout).await.map_err(|error| error.0)?;
+        let signed_by = |config: SdkConfig, provider| config.into_builder().credentials_provider(provider).build();
+        if let Some((key, secret)) = key.zip(secret) {
+            let token = settings["token"].as_str().map(str::to_owned);
+            config = signed_by(
+                config,
+                SharedCredentialsProvider::new(Credentials::new(key, secret, token, None, "backend")),
+            );
+        }
+        if let Some(role) = role {
+            let assume = AssumeRoleProvider::builder(role).session_name("tfcensus").configure(&config);
+            let assume = external_id.into_iter().fold(assume, |assume, id| assume.external_id(id)).build().await;
+            config = signed_by(config, SharedCredentialsProvider::new(assume));
+        }
+        Ok(identities.entry(who).or_insert(config).clone())
+    }
+}
