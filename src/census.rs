@@ -3,18 +3,19 @@
 use aws_config::SdkConfig;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::aws::collect::{Collector, collect};
+use crate::aws::collect::collect;
 use crate::aws::session::{Session, is_region};
 use crate::error::Result;
 use crate::model::audit::{Audit, Run};
 use crate::model::live::Inventory;
 use crate::reconcile::{self, ignore};
-use crate::services::{self, ec2::regions};
+use crate::services::{self, Purpose, ec2::regions};
 use crate::settings::Settings;
 use crate::terraform::source::Loaded;
 
 pub struct Census {
     started: String,
+    purpose: Purpose,
     pub session: Session,
     pub states: Loaded,
     pub inventory: Inventory,
@@ -25,30 +26,33 @@ pub fn now() -> String {
 }
 
 impl Census {
-    pub async fn take(config: SdkConfig, mut states: Loaded, asked_regions: &[String]) -> Result<Self> {
+    pub async fn take(
+        config: SdkConfig,
+        mut states: Loaded,
+        asked_regions: &[String],
+        purpose: Purpose,
+    ) -> Result<Self> {
         states.require_a_state()?;
         let started = now();
         let session = Session::open(config).await?;
         let in_use = reconcile::regions_in_use(&states.stacks).into_iter().filter(|name| is_region(name));
         let regions = regions::choose(&session, asked_regions, in_use).await;
         let homeless = reconcile::homeless(&states.stacks);
-        let inventory = collect(&session, regions, homeless, services::collectors(), &progress_bar()).await;
+        let inventory = collect(&session, regions, homeless, services::collectors(purpose), &progress_bar()).await;
         states.recheck().await;
-        Ok(Self { started, session, states, inventory })
+        Ok(Self { started, purpose, session, states, inventory })
     }
 
     pub fn audit(&self, settings: &Settings) -> Audit {
         let mut outcome = reconcile::reconcile(&self.states.stacks, &self.inventory, &self.states.unread);
         ignore::apply(&settings.ignore, &mut outcome.rows);
         outcome.gaps.extend(self.states.gaps.iter().cloned());
-        let mut types: Vec<_> = services::collectors().flat_map(Collector::listed_types).map(|def| def.name).collect();
-        types.sort_unstable();
         let run = Run {
             caller: Some(self.session.caller.clone()),
             accounts: vec![self.inventory.account.clone()],
             regions: self.inventory.regions.clone(),
             unscanned_regions: self.inventory.unscanned_regions.clone().unwrap_or_default(),
-            types,
+            types: Vec::from_iter(services::listed_types(self.purpose)),
             ..Run::new(self.started.clone(), &self.states.stacks)
         };
         Audit::new(run, outcome.rows, outcome.findings, outcome.gaps)

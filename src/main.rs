@@ -5,6 +5,7 @@
 mod aws;
 mod catalog;
 mod census;
+mod cleanup;
 mod cli;
 mod error;
 #[cfg(test)]

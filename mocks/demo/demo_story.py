@@ -15,6 +15,9 @@ def tell(account: Account) -> None:
     account.apply("app", "-refresh-only")
     leave_things_behind(account)
     edit(account)
+    # With every resource as a candidate, the demo can answer for any of them.
+    managed = ["aws_s3_bucket.receipts", "scratch-data-science"]
+    account.also_record = [["check-delete", "--all-unmanaged", *managed]]
     account.record("scan")
 
 

@@ -1,10 +1,10 @@
 //! Runs every collector in every region.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use indicatif::ProgressBar;
+use serde_json::Value;
 
 use super::context::{Account, Cx, lock};
 use super::session::Session;
@@ -19,9 +19,28 @@ pub struct Collector {
     /// Every IAM action that `list` calls, through shared listings too.
     pub actions: &'static [&'static str],
     pub list: fn(Cx) -> BoxFuture<'static, Vec<Live>>,
+    /// Its objects hold only what they refer to. They inform `check-delete`, and a scan does not list them.
+    pub only_for_cleanup: bool,
+    pub probe: Option<Probe>,
+}
+
+/// Asks AWS about one candidate for deletion, of the collector's first type, and says what a person should look at.
+#[derive(Clone, Copy)]
+pub struct Probe {
+    pub actions: &'static [&'static str],
+    pub run: fn(Cx, Value) -> BoxFuture<'static, Vec<String>>,
 }
 
 impl Collector {
+    pub const BASE: Self = Self {
+        types: &[],
+        actions: &[],
+        list: |_| Box::pin(async { Vec::new() }),
+        only_for_cleanup: false,
+        probe: None,
+    };
+    pub const FOR_CLEANUP: Self = Self { only_for_cleanup: true, ..Self::BASE };
+
     pub fn listed_types(&self) -> impl Iterator<Item = Type> {
         self.types.iter().copied().filter(|def| matches!(def.form, Form::Object))
     }
@@ -42,15 +61,7 @@ pub async fn collect(
     collectors: impl Iterator<Item = &'static Collector>,
     progress: &ProgressBar,
 ) -> Inventory {
-    let account = Arc::new(Account {
-        id: session.account.clone(),
-        partition: session.partition.clone(),
-        regions: regions.scanned.clone(),
-        homeless,
-        nowhere: <_>::default(),
-        config: session.config.clone(),
-        places: <_>::default(),
-    });
+    let account = Account::new(session, regions.scanned.clone(), homeless);
     let mut tasks = Vec::new();
     for collector in collectors {
         let regional = collector.listed_types().any(|def| def.scope == Scope::Region);

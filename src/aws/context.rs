@@ -13,7 +13,7 @@ use tokio::sync::OnceCell;
 
 use super::failure::{CallError, Class, ServiceError, classify, describe};
 use super::limits::Limits;
-use super::session::in_region;
+use super::session::{Session, in_region};
 use crate::model::live::Failure;
 use crate::model::type_def::Type;
 
@@ -26,8 +26,8 @@ pub struct Account {
     /// Type names and keys of resources in state that do not say which account they are in.
     pub homeless: BTreeSet<(&'static str, String)>,
     pub nowhere: Mutex<BTreeSet<(&'static str, String)>>,
-    pub config: SdkConfig,
-    pub places: Mutex<HashMap<String, Arc<Place>>>,
+    config: SdkConfig,
+    places: Mutex<HashMap<String, Arc<Place>>>,
 }
 
 /// One account in one region.
@@ -44,6 +44,11 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Account {
+    pub fn new(session: &Session, regions: Vec<String>, homeless: BTreeSet<(&'static str, String)>) -> Arc<Self> {
+        let (id, partition, config) = (session.account.clone(), session.partition.clone(), session.config.clone());
+        Arc::new(Self { id, partition, regions, homeless, nowhere: Mutex::default(), config, places: Mutex::default() })
+    }
+
     fn place(&self, region: &str) -> Arc<Place> {
         let config = || in_region(&self.config, region);
         let new = || Place { region: region.into(), config: config(), limits: <_>::default(), shared: <_>::default() };

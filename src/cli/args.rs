@@ -10,7 +10,8 @@ use super::output::Output;
 use crate::aws::session;
 use crate::census::Census;
 use crate::error::Result;
-use crate::model::stack::Version;
+use crate::model::stack::{Stack, Version};
+use crate::services::Purpose;
 use crate::settings::{self, Settings};
 use crate::terraform::source::{self, Access, Loaded, Search};
 
@@ -30,6 +31,11 @@ pub enum Command {
     /// Compare live AWS with state: drift, import artifacts and a coverage score
     #[command(after_help = EXIT_CODES)]
     Scan(ScanArgs),
+    /// Say of each resource whether it can be deleted: clear, review or blocked. Deletes nothing
+    #[command(
+        after_help = "Exit codes: 0 all clear, 1 something is not, 2 error, 3 --all-unmanaged could not see everything."
+    )]
+    CheckDelete(CheckDeleteArgs),
     /// List the rows and import artifacts of states, without asking AWS about them
     #[command(after_help = EXIT_CODES)]
     Lint(LintArgs),
@@ -40,6 +46,9 @@ pub enum Command {
         /// Also allow reading the S3 states that this source leads to; repeatable
         #[arg(long, value_name = "SOURCE")]
         from: Vec<String>,
+        /// Also allow what check-delete reads
+        #[arg(long)]
+        check_delete: bool,
     },
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
@@ -56,16 +65,45 @@ pub struct ScanArgs {
     pub census: CensusArgs,
     #[command(flatten)]
     pub output: OutputArgs,
-    /// The settings file [default: tfcensus.toml, if there is one]
-    #[arg(long, value_name = "FILE")]
-    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
     /// List every row in the text report, also those that it folds into counts
     #[arg(long)]
     pub all: bool,
 }
 
-impl ScanArgs {
-    pub fn settings(&self) -> Result<Settings> {
+#[derive(Args)]
+pub struct CheckDeleteArgs {
+    /// An import ID, an ARN or a Terraform address. Where one is ambiguous: TYPE:ID or ID@REGION
+    #[arg(value_name = "ID", required_unless_present_any = ["candidates", "all_unmanaged", "plan"])]
+    pub ids: Vec<String>,
+    /// A file with one ID a line, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    pub candidates: Option<PathBuf>,
+    /// Everything that a scan would call unmanaged
+    #[arg(long)]
+    pub all_unmanaged: bool,
+    /// What this plan (`terraform show -json PLAN`) destroys, checked against all that is outside its stack
+    #[arg(long, value_name = "FILE")]
+    pub plan: Option<PathBuf>,
+    #[command(flatten)]
+    pub census: CensusArgs,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
+    /// `text`, `json`, or the reference graph as `dot` or `mermaid`; repeatable
+    #[arg(long, value_name = "FORMAT[=PATH]", default_value = "text")]
+    pub output: Vec<Output>,
+}
+
+#[derive(Args)]
+pub struct SettingsArgs {
+    /// The settings file [default: tfcensus.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+impl SettingsArgs {
+    pub fn read(&self) -> Result<Settings> {
         let usual = Some(Path::new(settings::FILE_NAME)).filter(|path| path.exists());
         self.config.as_deref().or(usual).map_or_else(|| Ok(Settings::default()), Settings::read)
     }
@@ -151,14 +189,16 @@ pub struct CensusArgs {
 }
 
 impl CensusArgs {
-    /// `recorded` stands in for AWS.
-    pub async fn take(&self, recorded: Option<SdkConfig>) -> Result<Census> {
+    /// `recorded` stands in for AWS. `also` is a state beside those of `--from`.
+    pub async fn take(&self, recorded: Option<SdkConfig>, purpose: Purpose, also: Option<Stack>) -> Result<Census> {
         let (profile, home) = (self.access.profile.as_deref(), self.region.first().map(String::as_str));
         let config = match recorded {
             Some(config) => config,
             None => session::load_config(profile, home, self.access.timeout()).await?,
         };
-        Census::take(config, self.states.load(&self.access).await?, &self.region).await
+        let mut states = self.states.load(&self.access).await?;
+        also.into_iter().for_each(|stack| states.add(stack));
+        Census::take(config, states, &self.region, purpose).await
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Parser;
 
-use super::args::{Cli, Command};
+use super::args::{CheckDeleteArgs, Cli, Command, ScanArgs};
 use super::{Exit, tell};
 use crate::aws::replay;
 use crate::error::{Error, Result};
@@ -57,9 +57,10 @@ fn point_at(folder: &Path, command: &mut Command) {
     let from = vec![folder.display().to_string()];
     match command {
         Command::Lint(args) => args.states.from = from,
-        Command::Scan(args) => {
-            args.census.states.from = from;
-            args.config.get_or_insert(folder.join(settings::FILE_NAME));
+        Command::Scan(ScanArgs { census, settings, .. })
+        | Command::CheckDelete(CheckDeleteArgs { census, settings, .. }) => {
+            census.states.from = from;
+            settings.config.get_or_insert(folder.join(settings::FILE_NAME));
         }
         Command::Types(args) => args.from = vec![folder.to_owned()],
         _ => {}

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod args;
+mod check_delete;
 mod demo;
 mod lint;
 mod output;
@@ -16,6 +17,7 @@ use clap::Parser;
 use self::args::{Cli, Command};
 use crate::error::{Error, Result};
 use crate::report::terminal::printable;
+use crate::services::Purpose;
 
 #[derive(Clone, Copy)]
 enum Exit {
@@ -48,7 +50,10 @@ async fn run(command: Command, recorded: Option<SdkConfig>) -> Result<Exit> {
         Command::Scan(args) => scan::run(args, recorded).await,
         Command::Types(args) => reference::types(&args),
         Command::Lint(args) => lint::run(args).await,
-        Command::IamPolicy { from } => reference::iam_policy(&from),
+        Command::CheckDelete(args) => check_delete::run(args, recorded).await,
+        Command::IamPolicy { from, check_delete } => {
+            reference::iam_policy(&from, if check_delete { Purpose::Cleanup } else { Purpose::Audit })
+        }
         Command::Completions { shell } => reference::completions(shell),
         Command::Demo { .. } => Err(Error("demo cannot run itself; try `tfcensus demo scan`".into())),
     }

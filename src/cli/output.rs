@@ -15,6 +15,8 @@ use crate::error::{Error, Result};
 pub enum Format {
     Text,
     Json,
+    Dot,
+    Mermaid,
 }
 
 #[derive(Clone)]

@@ -9,6 +9,7 @@ use super::Exit;
 use super::args::{Cli, TypesArgs};
 use super::output::{self, Format};
 use crate::error::Result;
+use crate::services::Purpose;
 use crate::terraform::config::lock_file;
 use crate::terraform::source::{Location, Search};
 use crate::{catalog, report, services};
@@ -25,7 +26,7 @@ pub fn types(args: &TypesArgs) -> Result<Exit> {
     Ok(Exit::Clean)
 }
 
-pub fn iam_policy(from: &[String]) -> Result<Exit> {
+pub fn iam_policy(from: &[String], purpose: Purpose) -> Result<Exit> {
     let (mut buckets, mut tables, mut keys) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     let arn = |service, kind, name: &str| match name.starts_with("arn:") {
         true => name.to_owned(),
@@ -39,7 +40,7 @@ pub fn iam_policy(from: &[String]) -> Result<Exit> {
         }
     }
     let grants = [
-        ("ListResources", Vec::from_iter(services::actions()), BTreeSet::from(["*".to_owned()])),
+        ("ListResources", Vec::from_iter(services::actions(purpose)), BTreeSet::from(["*".to_owned()])),
         ("ReadStates", vec!["s3:GetObject", "s3:ListBucket"], buckets),
         ("ReadStateLocks", vec!["dynamodb:Scan"], tables),
         ("DecryptStates", vec!["kms:Decrypt"], keys),

@@ -6,13 +6,14 @@ use super::output::{self, Format, Output};
 use crate::error::Result;
 use crate::model::audit::Audit;
 use crate::report;
+use crate::services::Purpose;
 
 pub const AUDIT_FORMATS: &[Format] = &[Format::Text, Format::Json];
 
 pub async fn run(args: ScanArgs, recorded: Option<SdkConfig>) -> Result<Exit> {
     output::check(&args.output.output, AUDIT_FORMATS)?;
-    let settings = args.settings()?;
-    let census = args.census.take(recorded).await?;
+    let settings = args.settings.read()?;
+    let census = args.census.take(recorded, Purpose::Audit, None).await?;
     deliver(&census.audit(&settings), &args.output.output, args.all)
 }
 

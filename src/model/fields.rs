@@ -107,6 +107,7 @@ pub fn is_zero(value: &Value) -> bool {
 /// The fields of an ARN that say where its resource is. Each may be empty.
 pub struct Arn<'a> {
     pub partition: &'a str,
+    pub service: &'a str,
     pub region: &'a str,
     pub account: &'a str,
     pub resource: &'a str,
@@ -115,8 +116,8 @@ pub struct Arn<'a> {
 impl<'a> Arn<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let mut parts = text.strip_prefix("arn:")?.splitn(5, ':');
-        let (partition, _service) = (parts.next()?, parts.next()?);
-        Some(Self { partition, region: parts.next()?, account: parts.next()?, resource: parts.next()? })
+        let (partition, service) = (parts.next()?, parts.next()?);
+        Some(Self { partition, service, region: parts.next()?, account: parts.next()?, resource: parts.next()? })
     }
 }
 

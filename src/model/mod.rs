@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod dns;
 pub mod fields;
+pub mod links;
 pub mod live;
 pub mod path;
 pub mod policy;

@@ -17,6 +17,9 @@ pub struct Stack {
     /// Managed resources and data sources, of every provider.
     pub instances: Vec<Instance>,
     pub outputs: Value,
+    /// If it was read from a plan, what that destroys or replaces.
+    pub destroyed: Vec<Instance>,
+    pub is_plan: bool,
     /// An apply may be under way: it is locked, or could not be read again.
     pub in_flux: bool,
 }

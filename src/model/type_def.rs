@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::audit::StateOnlyKind;
 use super::fields::Fields;
+use super::links::Links;
 use super::path::Path;
 
 pub type Type = &'static TypeDef;
@@ -40,6 +41,7 @@ pub struct TypeDef {
     pub drops_default_children: fn(&Value) -> bool,
     /// Why the collector would not see this instance's object even if it exists.
     pub beyond_listing: fn(&Value) -> Option<&'static str>,
+    pub links: Links,
     /// For a type that cannot be imported, what to do instead.
     pub instead_of_import: Option<&'static str>,
 }
@@ -62,6 +64,7 @@ impl TypeDef {
         amends: |_| Vec::new(),
         drops_default_children: |_| false,
         beyond_listing: |_| None,
+        links: Links::NONE,
         instead_of_import: None,
     };
 

@@ -9,14 +9,20 @@ use crate::model::audit::{Row, Status};
 use crate::model::live::{Blind, Live, Origin};
 use crate::model::stack::Stack;
 use crate::model::type_def::Type;
-use crate::services::owners;
+use crate::services::{self, owners};
 
 /// `unsure` is why no object can be called unmanaged, if so.
 pub fn rows(stacks: &[Stack], entries: &[Entry], ledger: &Ledger, index: &Index, unsure: Option<&str>) -> Vec<Row> {
     let origins = Origins { entries, ledger, index };
     let version = stacks.iter().filter_map(|stack| stack.provider_version).max();
     let mut rows = Vec::new();
-    for (at, object) in index.inventory.objects.iter().enumerate().filter(|(at, _)| !ledger.accounts_for(*at)) {
+    for (at, object) in index
+        .inventory
+        .objects
+        .iter()
+        .enumerate()
+        .filter(|(at, object)| !ledger.accounts_for(*at) && services::is_listed(object.def))
+    {
         let mut row = blank_row(object.def, object.id(), object.region.clone(), index);
         row.name = display_name(&object.attributes, &row.id);
         row.parent = parent_of(object.def, &object.attributes);
@@ -35,7 +41,7 @@ pub fn rows(stacks: &[Stack], entries: &[Entry], ledger: &Ledger, index: &Index,
     }
     rows.extend(named_but_unread(entries, index));
     for row in &mut rows {
-        let def = crate::services::find(&row.type_name);
+        let def = services::find(&row.type_name);
         artifacts::add_importability(row, def, version);
     }
     rows
@@ -64,14 +70,14 @@ fn named_but_unread(entries: &[Entry], index: &Index) -> impl Iterator<Item = Ro
     )
 }
 
-struct Origins<'a> {
-    entries: &'a [Entry<'a>],
-    ledger: &'a Ledger,
-    index: &'a Index<'a>,
+pub struct Origins<'a> {
+    pub entries: &'a [Entry<'a>],
+    pub ledger: &'a Ledger,
+    pub index: &'a Index<'a>,
 }
 
 impl Origins<'_> {
-    fn of(&self, at: usize) -> Origin {
+    pub fn of(&self, at: usize) -> Origin {
         let object = self.index.object(at);
         let own = self.on_its_own(at, object);
         let Some(parent_type) = object.def.parent.map(|parent| parent.def) else { return own };

@@ -19,7 +19,7 @@ use self::index::{Index, Lookup};
 use self::place::Place;
 use crate::model::audit::{Finding, Gap, Row, RowRef};
 use crate::model::fields::Fields;
-use crate::model::live::{Blind, Inventory};
+use crate::model::live::{Blind, Inventory, Origin};
 use crate::model::stack::{Instance, Stack};
 use crate::model::type_def::Type;
 use crate::services;
@@ -77,6 +77,43 @@ pub fn reconcile(stacks: &[Stack], inventory: &Inventory, unread: &[String]) -> 
     Outcome { rows, findings, gaps: gaps.collect() }
 }
 
+/// Who accounts for each live object, for the commands that work on objects and not on rows.
+pub struct Standing<'a> {
+    pub entries: Vec<Entry<'a>>,
+    /// For each live object, the entries that manage it.
+    pub managers: Vec<Vec<usize>>,
+    /// For each entry, its own live object.
+    pub own_object: Vec<Option<usize>>,
+    /// For each live object, why it exists if nothing manages it.
+    pub origins: Vec<Origin>,
+    pub parents: Vec<Option<usize>>,
+}
+
+pub fn standing<'a>(stacks: &'a [Stack], inventory: &'a Inventory) -> Standing<'a> {
+    let index = Index::new(inventory);
+    let entries: Vec<Entry> = stacks.iter().flat_map(|stack| place::entries(stack, Some(&index))).collect();
+    let ledger = claims::Ledger::new(&entries, &index);
+    let origins = from_live::Origins { entries: &entries, ledger: &ledger, index: &index };
+    let origins = (0..inventory.objects.len()).map(|at| origins.of(at)).collect();
+    // A type that only `check-delete` lists makes no claims in a scan.
+    let own = |entry: &Entry| match index.look_up(entry.def?.listed_as(), &entry.instance.attributes, &entry.place) {
+        Lookup::Found(object) => Some(object),
+        _ => None,
+    };
+    let own_object: Vec<_> = entries.iter().map(own).collect();
+    let mut managers = ledger.claimants;
+    for (at, object) in own_object.iter().enumerate().filter(|(at, _)| !is_listed(&entries[*at])) {
+        object.iter().for_each(|&object| managers[object].push(at));
+    }
+    managers
+        .iter_mut()
+        .zip(ledger.implied_by)
+        .filter(|(all, _)| all.is_empty())
+        .for_each(|(all, implied)| all.extend(implied));
+    let parents = inventory.objects.iter().map(|object| index.parent_of(object)).collect();
+    Standing { entries, managers, own_object, origins, parents }
+}
+
 /// What the states say without AWS.
 pub fn offline(stacks: &[Stack]) -> Outcome {
     let entries: Vec<Entry> = stacks.iter().flat_map(|stack| place::entries(stack, None)).collect();
@@ -100,7 +137,7 @@ fn gap(inventory: &Inventory, blind: &Blind) -> Gap {
 }
 
 /// What a person calls the resource, if its ID does not say.
-fn display_name(attributes: &Value, id: &str) -> Option<String> {
+pub fn display_name(attributes: &Value, id: &str) -> Option<String> {
     let name = Some(attributes["tags"].text("Name")).filter(|name| !name.is_empty());
     let own = || Some(attributes.first_text(&["name", "domain_name"])).filter(|name| !id.contains(name));
     name.or_else(own).filter(|name| *name != id).map(str::to_owned)

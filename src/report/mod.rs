@@ -2,6 +2,8 @@
 
 mod artifacts;
 mod changes;
+pub mod cleanup;
+pub mod graph;
 mod rows;
 pub mod terminal;
 pub mod text;

@@ -9,15 +9,21 @@ macro_rules! collectors {
 }
 
 mod acm;
+mod cloudformation;
+mod dynamodb;
 pub mod ec2;
 mod ecs;
 mod elb;
 mod iam;
+mod kms;
+mod lambda;
+mod logs;
 pub mod owners;
 mod prelude;
 mod route53;
 pub mod s3;
 mod shapes;
+pub mod spellings;
 mod uncollected;
 
 use std::collections::{BTreeSet, HashMap};
@@ -30,20 +36,32 @@ use crate::model::type_def::{Form, Type};
 
 static SERVICES: &[&[&Collector]] = &[
     acm::COLLECTORS,
+    cloudformation::COLLECTORS,
+    dynamodb::COLLECTORS,
     ec2::COLLECTORS,
     ecs::COLLECTORS,
     elb::COLLECTORS,
     iam::COLLECTORS,
+    kms::COLLECTORS,
+    lambda::COLLECTORS,
+    logs::COLLECTORS,
     route53::COLLECTORS,
     s3::COLLECTORS,
 ];
 
-pub fn collectors() -> impl Iterator<Item = &'static Collector> {
-    SERVICES.iter().copied().flatten().copied()
+/// What the account is looked at for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Audit,
+    Cleanup,
+}
+
+pub fn collectors(purpose: Purpose) -> impl Iterator<Item = &'static Collector> {
+    SERVICES.iter().copied().flatten().copied().filter(move |it| !it.only_for_cleanup || purpose == Purpose::Cleanup)
 }
 
 pub fn declared_types() -> impl Iterator<Item = Type> {
-    collectors().flat_map(|collector| collector.types).chain(uncollected::TYPES).copied()
+    collectors(Purpose::Cleanup).flat_map(|collector| collector.types).chain(uncollected::TYPES).copied()
 }
 
 /// The declaration of a type, by its name or an alias.
@@ -54,16 +72,21 @@ pub fn find(name: &str) -> Option<Type> {
     BY_NAME.get(name).copied()
 }
 
-/// Whether a collector lists the objects that this type stands for.
+/// Whether a scan lists the objects that this type stands for.
 pub fn is_listed(def: Type) -> bool {
-    static LISTED: LazyLock<BTreeSet<&str>> =
-        LazyLock::new(|| collectors().flat_map(Collector::listed_types).map(|def| def.name).collect());
+    static LISTED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| listed_types(Purpose::Audit));
     matches!(def.form, Form::Many(..)) || LISTED.contains(def.listed_as().name)
 }
 
-/// Every IAM action that a scan calls.
-pub fn actions() -> BTreeSet<&'static str> {
-    collectors().flat_map(|collector| collector.actions).copied().chain([ec2::regions::ACTION]).collect()
+pub fn listed_types(purpose: Purpose) -> BTreeSet<&'static str> {
+    collectors(purpose).flat_map(Collector::listed_types).map(|def| def.name).collect()
+}
+
+/// Every IAM action that is called.
+pub fn actions(purpose: Purpose) -> BTreeSet<&'static str> {
+    let probes = collectors(purpose).filter(|_| purpose == Purpose::Cleanup).filter_map(|it| it.probe);
+    let all = collectors(purpose).map(|it| it.actions).chain(probes.map(|probe| probe.actions));
+    all.flatten().copied().chain([ec2::regions::ACTION]).collect()
 }
 
 /// The account that a data source says its provider works in.

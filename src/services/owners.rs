@@ -17,6 +17,7 @@ const OTHERS: &[(&str, &str)] = &[
     ("aws:cloudformation:stack-name", "CloudFormation stack"),
     ("elbv2.k8s.aws/cluster", "the load balancer controller of cluster"),
     ("kubernetes.io/created-for/pv/name", "Kubernetes volume"),
+    ("aws-cdk:bootstrap-role", "the CDK bootstrap stack, as its role for"),
     ("karpenter.k8s.aws/ec2nodeclass", "Karpenter node class"),
 ];
 

@@ -3,11 +3,21 @@
 pub(super) use serde_json::{Value, json};
 
 pub(super) use super::shapes::{blocks, fields, plain, tags, typed};
-pub(super) use crate::aws::collect::Collector;
+pub(super) use crate::aws::collect::{Collector, Probe};
 pub(super) use crate::aws::context::{Cx, each};
 pub(super) use crate::model::fields::{Fields, is_zero, last_segment};
+pub(super) use crate::model::links::Links;
 pub(super) use crate::model::live::{Live, Origin};
 pub(super) use crate::model::path::{Path, Step};
 pub(super) use crate::model::type_def::{
     Claim, Form, Inline, Meaning, Parent, Scope, Strength, Type, TypeDef, steers, write_only,
 };
+
+pub(super) fn concern(applies: bool, text: &str) -> Vec<String> {
+    Vec::from_iter(applies.then(|| text.to_owned()))
+}
+
+/// The values of these attributes, for `Links::names`.
+pub(super) fn values_of(attributes: &Value, names: &[&str]) -> Vec<String> {
+    names.iter().flat_map(|name| attributes.texts(name)).map(str::to_owned).collect()
+}

@@ -61,7 +61,6 @@ pub static TYPES: &[Type] = &[
         &[steers("retain_on_delete").imported_as(false), steers("wait_for_deployment").imported_as(true)],
     )),
     &with_state_only("aws_cloudwatch_event_rule", &[steers("force_destroy").imported_as(false)]),
-    &with_state_only("aws_cloudwatch_log_group", &[steers("skip_destroy").imported_as(false)]),
     &with_state_only(
         "aws_db_instance",
         &[
@@ -74,20 +73,6 @@ pub static TYPES: &[Type] = &[
         ],
     ),
     &with_state_only("aws_ecr_repository", &[steers("force_delete")]),
-    &global(with_state_only("aws_iam_user", &[steers("force_destroy")])),
-    &with_state_only("aws_kms_key", &[steers("deletion_window_in_days"), steers("bypass_policy_lockout_safety_check")]),
-    &with_state_only(
-        "aws_lambda_function",
-        &[
-            steers("filename"),
-            steers("s3_bucket"),
-            steers("s3_key"),
-            steers("s3_object_version"),
-            steers("publish"),
-            steers("skip_destroy").imported_as(false),
-        ],
-    ),
-    &with_state_only("aws_launch_template", &[steers("update_default_version")]),
     &with_state_only(
         "aws_rds_cluster",
         &[

@@ -1,6 +1,7 @@
 //! Runs the real binary against servers on loopback. Nothing here needs a network or credentials.
 
 mod beyond_the_emulator;
+mod check_delete;
 mod configuration;
 mod credentials;
 mod demo;

@@ -9,8 +9,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&CERTIFICATE, &VALIDATION],
     actions: &["acm:ListCertificates", "acm:DescribeCertificate", "acm:ListTagsForCertificate"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static CERTIFICATE: TypeDef = TypeDef {
     name: "aws_acm_certificate",
@@ -28,7 +27,8 @@ pub static CERTIFICATE: TypeDef = TypeDef {
         write_only("certificate_body"),
         write_only("certificate_chain"),
     ],
-    ..TypeDef::BASE
+    links: Links { serves: &["in_use_by"], unrelated: &["domain_name", "subject_alternative_names", "domain_validation_options"], needs: validation_records, ..Links::NONE },
+..TypeDef::BASE
 };
 
 static VALIDATION: TypeDef = TypeDef {
@@ -91,4 +91,10 @@ async fn describe(cx: &Cx, arn: String) -> Option<Live> {
     let by_acme = certificate.certificate_key_pair_origin() == Some(&CertificateKeyPairOrigin::Acme);
     let service = certificate.managed_by().map(|service| service.as_str()).or(by_acme.then_some("an ACME client"));
     Some(Live::new(&CERTIFICATE, attributes).owned_by(service.map(str::to_owned)))
+}
+
+/// ACM renews a certificate only while these are there.
+fn validation_records(certificate: &Value) -> Vec<String> {
+    let options = certificate.list("domain_validation_options");
+    options.iter().map(|option| option.string("resource_record_name")).collect()
 }

@@ -6,8 +6,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&EIP, &ASSOCIATION],
     actions: &["ec2:DescribeAddresses", "ec2:DescribeNetworkInterfaces", "ec2:DescribeNatGateways"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static EIP: TypeDef = TypeDef {
     name: "aws_eip",
@@ -19,7 +18,8 @@ pub static EIP: TypeDef = TypeDef {
             association(eip, "network_interface", "network_interface_id")
         }),
     ],
-    ..TypeDef::BASE
+    links: Links { names: |eip| values_of(eip, &["public_ip"]), ..Links::NONE },
+..TypeDef::BASE
 };
 
 static ASSOCIATION: TypeDef = TypeDef {
@@ -30,7 +30,8 @@ static ASSOCIATION: TypeDef = TypeDef {
     // An interface's instance can change without the association changing.
     meanings: &[("instance_id", Meaning::IfSet)],
     state_only: &[steers("allow_reassociation")],
-    ..TypeDef::BASE
+    links: Links { serves: &["instance_id", "network_interface_id"], unrelated: &["private_ip_address"], ..Links::effect("the address no longer reaches its instance") },
+..TypeDef::BASE
 };
 
 fn association(eip: &Value, attribute: &str, target: &str) -> Vec<Claim> {

@@ -5,7 +5,7 @@ use aws_smithy_types::base64;
 use sha1::{Digest, Sha1};
 
 use super::volume::{self, VOLUME};
-use super::{client, operator};
+use super::{client, internet_gateway, operator};
 use crate::services::owners;
 use crate::services::prelude::*;
 
@@ -17,8 +17,7 @@ pub static COLLECTOR: Collector = Collector {
         "ec2:DescribeInstanceCreditSpecifications",
         "ec2:DescribeVolumes",
     ],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static INSTANCE: TypeDef = TypeDef {
     name: "aws_instance",
@@ -78,7 +77,13 @@ write_only("volume_tags"),
     ],
     // A volume that goes with the instance is owned by it, whoever declares it.
     inline: &[Inline { is_declared_by_path: true, ..Inline::new("ebs_block_device", &VOLUME, block_devices) }],
-    ..TypeDef::BASE
+    links: Links {
+names: |it| values_of(it, &["private_ip", "public_ip", "private_dns", "public_dns"]),
+unrelated: &["primary_network_interface_id", "root_block_device"],
+needs: |it| internet_gateway::needed_if(!it.text("public_ip").is_empty(), it),
+concerns: |it| concern(it["instance_state"] == "running", "it is running"),
+..Links::NONE },
+..TypeDef::BASE
 };
 
 fn block_devices(instance: &Value) -> Vec<Claim> {
@@ -98,7 +103,7 @@ fn digest(bytes: &[u8]) -> String {
     Sha1::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The collector keeps only a digest. State has that digest up to provider 5, then the text or its base64.
+/// The collector gives a digest. State has that digest up to provider 5, then the text or its base64.
 fn same_user_data(state: &Value, live: &Value) -> bool {
     let (state, live) = (state.as_str().unwrap_or_default(), live.as_str().unwrap_or_default());
     let binary_stored_as_text = state.contains(char::REPLACEMENT_CHARACTER);
@@ -185,7 +190,7 @@ fn describe(cx: &Cx, instance: &Instance) -> Value {
     let addresses = primary.map(|it| it.private_ip_addresses()).unwrap_or_default();
     let monitoring = instance.monitoring().and_then(|it| it.state());
     fields! { instance;
-        id = instance_id, ami = image_id, instance_type, subnet_id, key_name, ebs_optimized, source_dest_check,
+        id = instance_id, ami = image_id, instance_type, vpc_id, subnet_id, key_name, ebs_optimized, source_dest_check,
         arn: cx.arn("ec2", &format!("instance/{}", instance.instance_id().unwrap_or_default())),
         private_ip = private_ip_address, public_ip = public_ip_address,
         private_dns = private_dns_name, public_dns = public_dns_name,
@@ -208,6 +213,7 @@ fn describe(cx: &Cx, instance: &Instance) -> Value {
         private_dns_name_options: blocks(instance.private_dns_name_options(), |it| fields! { it;
             hostname_type, enable_resource_name_dns_a_record, enable_resource_name_dns_aaaa_record,
         }),
+        instance_state: instance.state().and_then(|state| state.name()),
         tags: tags!(instance.tags()),
     }
 }
@@ -239,13 +245,16 @@ async fn settings(cx: &Cx, id: &str) -> Vec<(&'static str, Value)> {
             InstanceAttributeName::DisableApiStop => answer.disable_api_stop?.value.into(),
             InstanceAttributeName::DisableApiTermination => answer.disable_api_termination?.value.into(),
             InstanceAttributeName::UserData => {
-                digest(&base64::decode(answer.user_data.and_then(|it| it.value).unwrap_or_default()).ok()?).into()
+                let encoded = answer.user_data.and_then(|it| it.value).unwrap_or_default();
+                let digest = digest(&base64::decode(&encoded).ok()?);
+                return Some(vec![(names[0], digest.into()), ("user_data_text", decoded(&encoded).into())]);
             }
             _ => answer.instance_initiated_shutdown_behavior?.value.into(),
         };
-        Some((names[0], value))
+        Some(vec![(names[0], value)])
     })
     .await
+    .concat()
 }
 
 async fn add_credit_specification(cx: &Cx, id: &str, attributes: &mut Value) {
@@ -260,4 +269,9 @@ async fn add_credit_specification(cx: &Cx, id: &str, attributes: &mut Value) {
         let credits = blocks(answer.instance_credit_specifications(), |it| fields! { it; cpu_credits });
         attributes.set("credit_specification", credits);
     }
+}
+
+/// User data as text, which is searched for references and never shown.
+pub fn decoded(encoded: &str) -> String {
+    String::from_utf8_lossy(&base64::decode(encoded).unwrap_or_default()).into_owned()
 }

@@ -4,11 +4,11 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&INTERNET_GATEWAY],
     actions: &["ec2:DescribeInternetGateways", "ec2:DescribeVpcs"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static INTERNET_GATEWAY: TypeDef =
-    TypeDef { name: "aws_internet_gateway", compared: &["vpc_id", "tags"], ..TypeDef::BASE };
+    TypeDef { name: "aws_internet_gateway", compared: &["vpc_id", "tags"], links: Links { names: |gateway| vec![of_vpc(gateway)], ..Links::NONE },
+..TypeDef::BASE };
 
 async fn list(cx: Cx) -> Vec<Live> {
     let pages = client(&cx).describe_internet_gateways().max_results(1000).into_paginator().send();
@@ -23,4 +23,14 @@ async fn list(cx: Cx) -> Vec<Live> {
         found.push(Live::new(&INTERNET_GATEWAY, attributes).from(origin).owned_by(sharer(&cx, gateway.owner_id())));
     }
     found
+}
+
+/// The name by which whatever has a public address needs its VPC's gateway.
+pub fn of_vpc(attributes: &Value) -> String {
+    format!("the internet gateway of {}", attributes.text("vpc_id"))
+}
+
+/// For `Links::needs`.
+pub fn needed_if(is_public: bool, attributes: &Value) -> Vec<String> {
+    Vec::from_iter((is_public && !attributes.text("vpc_id").is_empty()).then(|| of_vpc(attributes)))
 }

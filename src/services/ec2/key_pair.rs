@@ -2,7 +2,7 @@ use super::client;
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&KEY_PAIR], actions: &["ec2:DescribeKeyPairs"], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&KEY_PAIR], actions: &["ec2:DescribeKeyPairs"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static KEY_PAIR: TypeDef = TypeDef {
     name: "aws_key_pair",
@@ -11,7 +11,8 @@ pub static KEY_PAIR: TypeDef = TypeDef {
     compared: &["fingerprint", "tags"],
     meanings: &[("fingerprint", Meaning::IfSet)],
     state_only: &[write_only("public_key")],
-    ..TypeDef::BASE
+    links: Links::named_in(&["key_name", "keypair"]),
+..TypeDef::BASE
 };
 
 async fn list(cx: Cx) -> Vec<Live> {

@@ -4,9 +4,12 @@ pub mod regions;
 
 collectors! {
     eip,
+    flow_log,
+    image,
     instance,
     internet_gateway,
     key_pair,
+    launch_template,
     nat_gateway,
     network_acl,
     network_interface,
@@ -16,6 +19,7 @@ collectors! {
     subnet,
     volume,
     vpc,
+    vpc_endpoint,
 }
 
 use aws_sdk_ec2::types::OperatorResponse;

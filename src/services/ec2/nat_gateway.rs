@@ -1,10 +1,10 @@
 use aws_sdk_ec2::types::{NatGateway, NatGatewayState};
 
-use super::client;
+use super::{client, internet_gateway};
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&NAT_GATEWAY], actions: &["ec2:DescribeNatGateways"], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&NAT_GATEWAY], actions: &["ec2:DescribeNatGateways"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static NAT_GATEWAY: TypeDef = TypeDef {
     name: "aws_nat_gateway",
@@ -18,7 +18,8 @@ pub static NAT_GATEWAY: TypeDef = TypeDef {
         "tags",
     ],
     meanings: &[("connectivity_type", Meaning::OrDefault("public")), ("private_ip", Meaning::IfSet)],
-    ..TypeDef::BASE
+    links: Links { needs: |it| internet_gateway::needed_if(it["connectivity_type"] != "private", it), ..Links::NONE },
+..TypeDef::BASE
 };
 
 async fn gateways(cx: Cx) -> Vec<NatGateway> {

@@ -8,8 +8,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&ACL, &DEFAULT_ACL, &RULE],
     actions: &["ec2:DescribeNetworkAcls"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static ACL: TypeDef = TypeDef {
     name: "aws_network_acl",
@@ -18,7 +17,8 @@ pub static ACL: TypeDef = TypeDef {
         Inline::new("ingress", &RULE, |acl| inline_rules(acl, "ingress")),
         Inline::new("egress", &RULE, |acl| inline_rules(acl, "egress")),
     ],
-    ..TypeDef::BASE
+    links: Links { serves: &["subnet_ids"], ..Links::NONE },
+..TypeDef::BASE
 };
 
 static DEFAULT_ACL: TypeDef = TypeDef {
@@ -50,7 +50,8 @@ static RULE: TypeDef = TypeDef {
         }
         rule.set("protocol", protocol);
     }),
-    ..TypeDef::BASE
+    links: Links::effect("the traffic that it allows or denies is left to the next rule"),
+..TypeDef::BASE
 };
 
 /// Higher numbers are the closing denials, which nobody can change.

@@ -1,13 +1,12 @@
 use aws_sdk_ec2::types::NetworkInterface;
 
-use super::{client, instance, nat_gateway, operator, sharer};
+use super::{client, instance, internet_gateway, nat_gateway, operator, sharer};
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector = Collector {
     types: &[&INTERFACE],
     actions: &["ec2:DescribeNetworkInterfaces", "ec2:DescribeNatGateways", "ec2:DescribeInstances"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static INTERFACE: TypeDef = TypeDef {
     name: "aws_network_interface",
@@ -29,7 +28,12 @@ pub static INTERFACE: TypeDef = TypeDef {
         let repeated = ["vpc_security_group_ids", "source_dest_check", "secondary_private_ips", "ipv6_addresses"];
         repeated.map(|attribute| (interface.string("id"), Path::of(attribute))).into()
     },
-    ..TypeDef::BASE
+    links: Links {
+names: |interface| values_of(interface, &["private_ips", "ipv6_addresses"]),
+serves: &["attachment"],
+needs: |it| internet_gateway::needed_if(it.flag("has_public_ip"), it),
+..Links::NONE },
+..TypeDef::BASE
 };
 
 async fn interfaces(cx: Cx) -> Vec<NetworkInterface> {
@@ -81,13 +85,14 @@ async fn list(cx: Cx) -> Vec<Live> {
 
 fn describe(interface: &NetworkInterface) -> Value {
     fields! { interface;
-        id = network_interface_id, subnet_id, description, source_dest_check,
+        id = network_interface_id, vpc_id, subnet_id, description, source_dest_check,
         security_groups: blocks(interface.groups(), |group| plain(&group.group_id)),
         private_ips: blocks(interface.private_ip_addresses(), |it| plain(&it.private_ip_address)),
         ipv4_prefixes: blocks(interface.ipv4_prefixes(), |it| plain(&it.ipv4_prefix)),
         ipv6_addresses: blocks(interface.ipv6_addresses(), |it| plain(&it.ipv6_address)),
         ipv6_prefixes: blocks(interface.ipv6_prefixes(), |it| plain(&it.ipv6_prefix)),
         attachment: blocks(interface.attachment(), |it| fields! { it; instance = instance_id, device_index }),
+        has_public_ip: interface.association().and_then(|it| it.public_ip()).is_some(),
         tags: tags!(interface.tag_set()),
     }
 }

@@ -8,8 +8,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&TABLE, &DEFAULT_TABLE, &ROUTE, &ASSOCIATION, &MAIN_ASSOCIATION],
     actions: &["ec2:DescribeRouteTables", "ec2:DescribeVpcs", "ec2:DescribeNatGateways"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static TABLE: TypeDef = TypeDef {
     name: "aws_route_table",
@@ -46,7 +45,8 @@ static ROUTE: TypeDef = TypeDef {
             route.unset("network_interface_id");
         }
     }),
-    ..TypeDef::BASE
+    links: Links { unrelated: &["destination_cidr_block", "destination_ipv6_cidr_block"], ..Links::effect("traffic to its destination takes another route, or none") },
+..TypeDef::BASE
 };
 
 static ASSOCIATION: TypeDef = TypeDef {
@@ -56,7 +56,8 @@ static ASSOCIATION: TypeDef = TypeDef {
     keys: Some(|it| vec![it.first_text(&["subnet_id", "gateway_id"]).to_owned()]),
     parent: IN_TABLE,
     compared: &["route_table_id"],
-    ..TypeDef::BASE
+    links: Links { serves: &["subnet_id", "gateway_id"], ..Links::effect("the subnet falls back to the main route table") },
+..TypeDef::BASE
 };
 
 static MAIN_ASSOCIATION: TypeDef = TypeDef {

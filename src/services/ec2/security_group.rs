@@ -7,8 +7,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&GROUP, &DEFAULT_GROUP],
     actions: &["ec2:DescribeSecurityGroups"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static GROUP: TypeDef = TypeDef {
     name: "aws_security_group",
@@ -20,7 +19,8 @@ pub static GROUP: TypeDef = TypeDef {
     ],
     // The null is what an import leaves, and an imported group keeps its allow-all egress.
     drops_default_children: |group| group.get("revoke_rules_on_delete") != Some(&Value::Null),
-    ..TypeDef::BASE
+    links: Links::named_in(&["security_groups"]),
+..TypeDef::BASE
 };
 
 static DEFAULT_GROUP: TypeDef = TypeDef { name: "aws_default_security_group", form: Form::Of(&GROUP), ..GROUP };

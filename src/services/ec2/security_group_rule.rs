@@ -11,8 +11,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&INGRESS, &EGRESS, &OLDER_RULE, &EXCLUSIVE],
     actions: &["ec2:DescribeSecurityGroupRules", "ec2:DescribeSecurityGroups"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 static IN_GROUP: Option<Parent> = Some(Parent { def: &GROUP, key: |rule| rule.string("security_group_id") });
 
@@ -34,7 +33,8 @@ pub static INGRESS: TypeDef = TypeDef {
     ],
     meanings: &[("cidr_ipv4", SAME_CIDR), ("cidr_ipv6", SAME_CIDR)],
     normalize: Some(normalize),
-    ..TypeDef::BASE
+    links: Links::effect("the traffic that only it allows is dropped"),
+..TypeDef::BASE
 };
 
 pub static EGRESS: TypeDef = TypeDef { name: "aws_vpc_security_group_egress_rule", ..INGRESS };

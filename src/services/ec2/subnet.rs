@@ -4,7 +4,7 @@ use super::{SAME_CIDR, client, sharer};
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&SUBNET, &DEFAULT_SUBNET], actions: &["ec2:DescribeSubnets"], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&SUBNET, &DEFAULT_SUBNET], actions: &["ec2:DescribeSubnets"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static SUBNET: TypeDef = TypeDef {
     name: "aws_subnet",

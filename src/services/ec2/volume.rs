@@ -8,8 +8,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&VOLUME, &ATTACHMENT],
     actions: &["ec2:DescribeVolumes", "ec2:DescribeInstances"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static VOLUME: TypeDef = TypeDef {
     name: "aws_ebs_volume",
@@ -27,7 +26,8 @@ pub static VOLUME: TypeDef = TypeDef {
         "tags",
     ],
     state_only: &[steers("final_snapshot")],
-    ..TypeDef::BASE
+    links: Links { unrelated: &["snapshot_id"], concerns: |_| vec!["it holds data".to_owned()], ..Links::NONE },
+..TypeDef::BASE
 };
 
 pub static ATTACHMENT: TypeDef = TypeDef {
@@ -37,7 +37,8 @@ pub static ATTACHMENT: TypeDef = TypeDef {
     parent: Some(Parent { def: &VOLUME, key: |it| it.string("volume_id") }),
     compared: &["device_name"],
     state_only: &[steers("force_detach"), steers("skip_destroy"), steers("stop_instance_before_detaching")],
-    ..TypeDef::BASE
+    links: Links { serves: &["instance_id"], ..Links::effect("the instance loses the disk") },
+..TypeDef::BASE
 };
 
 pub async fn volumes(cx: Cx) -> Vec<Volume> {

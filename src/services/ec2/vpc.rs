@@ -6,8 +6,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&VPC, &DEFAULT_VPC],
     actions: &["ec2:DescribeVpcs", "ec2:DescribeVpcAttribute"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static VPC: TypeDef = TypeDef {
     name: "aws_vpc",

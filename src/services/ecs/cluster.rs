@@ -6,7 +6,7 @@ use crate::services::prelude::*;
 const DESCRIBE: &str = "ecs:DescribeClusters";
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&CLUSTER], actions: &["ecs:ListClusters", DESCRIBE], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&CLUSTER], actions: &["ecs:ListClusters", DESCRIBE], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static CLUSTER: TypeDef = TypeDef {
     name: "aws_ecs_cluster",
@@ -19,7 +19,8 @@ pub static CLUSTER: TypeDef = TypeDef {
             settings.retain(|setting| setting["value"] != "disabled");
         }
     }),
-    ..TypeDef::BASE
+    links: Links { concerns: |it| concern(it.flag("has_instances"), "container instances are registered in it"), ..Links::named_in(&["cluster"]) },
+..TypeDef::BASE
 };
 
 const CLUSTERS_A_CALL: usize = 100;
@@ -48,6 +49,7 @@ async fn list(cx: Cx) -> Vec<Live> {
 fn describe(cluster: &Cluster) -> Live {
     let attributes = fields! { cluster;
         name = cluster_name, arn = cluster_arn, tags: tags!(cluster.tags()),
+        has_instances: cluster.registered_container_instances_count > 0,
         setting: blocks(cluster.settings(), |it| fields! { it; name, value }),
         service_connect_defaults: blocks(cluster.service_connect_defaults(), |it| fields! { it; namespace }),
         configuration: blocks(cluster.configuration(), |it| fields! { it;

@@ -1,6 +1,7 @@
 collectors! {
     cluster,
     service,
+    task,
     task_definition,
 }
 

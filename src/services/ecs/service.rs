@@ -9,8 +9,7 @@ const DESCRIBE: &str = "ecs:DescribeServices";
 pub static COLLECTOR: Collector = Collector {
     types: &[&SERVICE],
     actions: &["ecs:ListClusters", "ecs:ListServices", DESCRIBE],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static SERVICE: TypeDef = TypeDef {
     name: "aws_ecs_service",
@@ -74,7 +73,8 @@ pub static SERVICE: TypeDef = TypeDef {
         steers("sigint_rollback"),
         write_only("triggers"),
     ],
-    ..TypeDef::BASE
+    links: Links { outlives_parent: true, concerns: |it| concern(!is_zero(&it["desired_count"]) || !is_zero(&it["running_count"]), "it is running tasks"), ..Links::NONE },
+..TypeDef::BASE
 };
 
 const SERVICES_A_CALL: usize = 10;
@@ -118,6 +118,7 @@ fn describe(service: &Service) -> Live {
     let network = service.network_configuration().and_then(|it| it.awsvpc_configuration());
     let mut attributes = fields! { service;
         name = service_name, arn = service_arn, cluster = cluster_arn, task_definition, desired_count, launch_type,
+        running_count,
         platform_version, scheduling_strategy, availability_zone_rebalancing, health_check_grace_period_seconds,
         enable_ecs_managed_tags, enable_execute_command, propagate_tags, iam_role = role_arn, tags: tags!(service.tags()),
         capacity_provider_strategy:

@@ -9,8 +9,7 @@ const DESCRIBE: &str = "ecs:DescribeTaskDefinition";
 pub static COLLECTOR: Collector = Collector {
     types: &[&TASK_DEFINITION],
     actions: &["ecs:ListTaskDefinitions", DESCRIBE],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static TASK_DEFINITION: TypeDef = TypeDef {
     name: "aws_ecs_task_definition",
@@ -24,7 +23,11 @@ pub static TASK_DEFINITION: TypeDef = TypeDef {
     ],
     state_only: &[steers("skip_destroy"), steers("track_latest").imported_as(false)],
     implies: kept_revisions,
-    ..TypeDef::BASE
+    links: Links {
+// Without a revision, an ARN means the latest.
+names: |it| Vec::from_iter(it.flag("is_latest").then(|| family_of(it.text("arn")).to_owned())),
+..Links::named_in(&["task_definition"]) },
+..TypeDef::BASE
 };
 
 fn same_role(state: &Value, live: &Value) -> bool {
@@ -44,7 +47,11 @@ fn kept_revisions(definition: &Value) -> Vec<Claim> {
 async fn list(cx: Cx) -> Vec<Live> {
     let request = client(&cx).list_task_definitions().status(TaskDefinitionStatus::Active).max_results(100);
     let arns = cx.pages("ecs:ListTaskDefinitions", request.into_paginator().send(), |it| it.task_definition_arns).await;
-    each(arns, |arn| fetch(&cx, arn)).await
+    let mut found = each(arns, |arn| fetch(&cx, arn)).await;
+    found.sort_by_key(|it| std::cmp::Reverse(it.attributes["revision"].as_i64()));
+    let mut families = std::collections::HashSet::new();
+    found.iter_mut().for_each(|it| it.attributes.set("is_latest", families.insert(it.attributes.string("family"))));
+    found
 }
 
 async fn fetch(cx: &Cx, arn: String) -> Option<Live> {
@@ -92,4 +99,8 @@ fn describe_volume(volume: &Volume) -> Value {
                 authorization_config: blocks(it.authorization_config(), |it| fields! { it; credentials_parameter, domain }),
             }),
     }
+}
+
+fn family_of(arn: &str) -> &str {
+    arn.rsplit_once(':').map_or(arn, |(family, _)| family)
 }

@@ -10,8 +10,7 @@ const SETTINGS: &str = "elasticloadbalancing:DescribeListenerAttributes";
 pub static COLLECTOR: Collector = Collector {
     types: &[&LISTENER],
     actions: &[load_balancer::LIST, LIST, SETTINGS, TAGS],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static LISTENER: TypeDef = TypeDef {
     name: "aws_lb_listener",
@@ -60,7 +59,8 @@ pub static LISTENER: TypeDef = TypeDef {
     ],
     normalize: Some(|listener| action::normalize(listener, "default_action")),
     state_only: &[write_only("default_action.authenticate_oidc.client_secret")],
-    ..BY_ARN
+    links: Links::effect("its port no longer answers"),
+..BY_ARN
 };
 
 pub async fn listeners(cx: Cx) -> Vec<Listener> {

@@ -9,15 +9,15 @@ const LIST: &str = "elasticloadbalancing:DescribeListenerCertificates";
 pub static COLLECTOR: Collector = Collector {
     types: &[&LISTENER_CERTIFICATE],
     actions: &[load_balancer::LIST, listener::LIST, LIST],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 static LISTENER_CERTIFICATE: TypeDef = TypeDef {
     name: "aws_lb_listener_certificate",
     aliases: &["aws_alb_listener_certificate"],
     id: |it| format!("{}_{}", it.text("listener_arn"), it.text("certificate_arn")),
     parent: Some(Parent { def: &LISTENER, key: |it| it.string("listener_arn") }),
-    ..TypeDef::BASE
+    links: Links::effect("clients get the wrong certificate for its names"),
+..TypeDef::BASE
 };
 
 async fn list(cx: Cx) -> Vec<Live> {

@@ -9,8 +9,7 @@ const LIST: &str = "elasticloadbalancing:DescribeRules";
 pub static COLLECTOR: Collector = Collector {
     types: &[&RULE],
     actions: &[load_balancer::LIST, listener::LIST, LIST, TAGS],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 static RULE: TypeDef = TypeDef {
     name: "aws_lb_listener_rule",
@@ -28,7 +27,8 @@ static RULE: TypeDef = TypeDef {
     ],
     normalize: Some(|rule| action::normalize(rule, "action")),
     state_only: &[write_only("action.authenticate_oidc.client_secret")],
-    ..BY_ARN
+    links: Links { unrelated: &["condition"], ..Links::effect("the requests that it matches go to the next rule") },
+..BY_ARN
 };
 
 /// What the provider calls the priority of a listener's default rule.

@@ -1,13 +1,16 @@
 use aws_sdk_elasticloadbalancingv2::types::{LoadBalancer, LoadBalancerSchemeEnum, LoadBalancerTypeEnum};
 
-use super::{BY_ARN, PAGE_SIZE, TAGS, client, copy_settings, with_tags};
+use super::{BY_ARN, PAGE_SIZE, TAGS, client, copy_settings, target_group, with_tags};
+use crate::services::{ec2::internet_gateway, s3};
 use crate::services::prelude::*;
 
 pub const LIST: &str = "elasticloadbalancing:DescribeLoadBalancers";
+const HEALTH: &str = "elasticloadbalancing:DescribeTargetHealth";
+const LOGS: [&str; 3] = ["access_logs", "connection_logs", "health_check_logs"];
 const SETTINGS: &str = "elasticloadbalancing:DescribeLoadBalancerAttributes";
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&LOAD_BALANCER], actions: &[LIST, SETTINGS, TAGS], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&LOAD_BALANCER], actions: &[LIST, SETTINGS, TAGS], list: |cx| Box::pin(list(cx)), probe: Some(Probe { actions: &[target_group::LIST, HEALTH], run: |cx, it| Box::pin(serves_traffic(cx, it)) }), ..Collector::BASE };
 
 pub static LOAD_BALANCER: TypeDef = TypeDef {
     name: "aws_lb",
@@ -41,7 +44,12 @@ pub static LOAD_BALANCER: TypeDef = TypeDef {
         "tags",
     ],
     meanings: &[("subnets", Meaning::AlsoSpelled("subnet_mapping"))],
-    ..BY_ARN
+    links: Links {
+// Its interfaces name it by the end of its ARN.
+names: |it| vec![it.string("dns_name"), it.text("arn").split_once('/').unwrap_or_default().1.to_owned()],
+needs,
+..Links::NONE },
+..BY_ARN
 };
 
 const APPLICATION_SETTINGS: &[(&str, &str)] = &[
@@ -80,7 +88,7 @@ async fn describe(cx: &Cx, balancer: &LoadBalancer) -> Option<Live> {
     let arn = balancer.load_balancer_arn()?;
     let mut attributes = fields! { balancer;
         arn: arn, name = load_balancer_name, load_balancer_type = r#type, ip_address_type, security_groups, dns_name,
-        customer_owned_ipv4_pool, enforce_security_group_inbound_rules_on_private_link_traffic,
+        vpc_id, customer_owned_ipv4_pool, enforce_security_group_inbound_rules_on_private_link_traffic,
         internal: balancer.scheme() == Some(&LoadBalancerSchemeEnum::Internal),
         subnets: blocks(balancer.availability_zones(), |zone| plain(&zone.subnet_id)),
         subnet_mapping: blocks(balancer.availability_zones(), |zone| {
@@ -98,7 +106,7 @@ async fn describe(cx: &Cx, balancer: &LoadBalancer) -> Option<Live> {
         let settings = tags!(answer.attributes());
         let is_application = balancer.r#type() == Some(&LoadBalancerTypeEnum::Application);
         copy_settings(&settings, if is_application { APPLICATION_SETTINGS } else { NETWORK_SETTINGS }, &mut attributes);
-        for logs in ["access_logs", "connection_logs", "health_check_logs"] {
+        for logs in LOGS {
             let setting = |name| settings.text(&format!("{logs}.s3.{name}"));
             if !setting("enabled").is_empty() {
                 let enabled = setting("enabled") == "true";
@@ -107,4 +115,24 @@ async fn describe(cx: &Cx, balancer: &LoadBalancer) -> Option<Live> {
         }
     }
     Some(Live::new(&LOAD_BALANCER, attributes))
+}
+
+/// Logs are delivered only by leave of their bucket's policy.
+fn needs(balancer: &Value) -> Vec<String> {
+    let logs = LOGS.iter().map(|name| balancer.block(name)).filter(|logs| logs.flag("enabled"));
+    let policies = logs.map(|logs| s3::policy::of_bucket(logs.text("bucket")));
+    policies.chain(internet_gateway::needed_if(!balancer.flag("internal"), balancer)).collect()
+}
+
+async fn serves_traffic(cx: Cx, balancer: Value) -> Vec<String> {
+    let pages = client(&cx).describe_target_groups().load_balancer_arn(balancer.text("arn")).into_paginator().send();
+    let groups = cx.absent_if(&["TargetGroupNotFound"]).pages(target_group::LIST, pages, |page| page.target_groups).await;
+    let cx = &cx;
+    let targets = each(groups, |group| async move {
+        let request = client(cx).describe_target_health().set_target_group_arn(group.target_group_arn).send();
+        cx.call(HEALTH, request).await.and_then(|answer| answer.target_health_descriptions).unwrap_or_default()
+    });
+    let is_healthy = |state: Value| state == "healthy";
+    let any = targets.await.iter().filter_map(|it| it.target_health()).any(|health| is_healthy(plain(&health.state)));
+    concern(any, "it has healthy targets, so it may be serving traffic")
 }

@@ -7,7 +7,7 @@ pub const LIST: &str = "elasticloadbalancing:DescribeTargetGroups";
 const SETTINGS: &str = "elasticloadbalancing:DescribeTargetGroupAttributes";
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&TARGET_GROUP], actions: &[LIST, SETTINGS, TAGS], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&TARGET_GROUP], actions: &[LIST, SETTINGS, TAGS], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static TARGET_GROUP: TypeDef = TypeDef {
     name: "aws_lb_target_group",
@@ -65,7 +65,8 @@ pub static TARGET_GROUP: TypeDef = TypeDef {
             ["port", "protocol", "vpc_id"].into_iter().for_each(|name| group.unset(name));
         }
     }),
-    ..BY_ARN
+    links: Links { serves: &["load_balancer_arns"], ..Links::NONE },
+..BY_ARN
 };
 
 const PLAIN_SETTINGS: &[(&str, &str)] = &[

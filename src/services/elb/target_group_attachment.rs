@@ -21,8 +21,7 @@ pub static COLLECTOR: Collector = Collector {
         "ecs:ListServices",
         "ecs:DescribeServices",
     ],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 static ATTACHMENT: TypeDef = TypeDef {
     name: "aws_lb_target_group_attachment",
@@ -32,7 +31,8 @@ static ATTACHMENT: TypeDef = TypeDef {
     keys: Some(|it| [id(it, &it["port"])].into_iter().chain(it.flag("on_group_port").then(|| id(it, &Value::Null))).collect()),
     parent: Some(Parent { def: &TARGET_GROUP, key: |it| it.string("target_group_arn") }),
     instead_of_import: Some("Apply it again: registering a target twice changes nothing. Provider 6.46 imports it."),
-    ..TypeDef::BASE
+    links: Links::effect("its target gets no more traffic"),
+..TypeDef::BASE
 };
 
 fn id(attachment: &Value, port: &Value) -> String {

@@ -6,15 +6,15 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&PROFILE],
     actions: &["iam:ListInstanceProfiles", "iam:GetInstanceProfile"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static PROFILE: TypeDef = TypeDef {
     name: "aws_iam_instance_profile",
     scope: Scope::Account,
     id: |profile| profile.first_text(&["name", "id"]).to_owned(),
     compared: &["path", "role", "tags"],
-    ..TypeDef::BASE
+    links: Links::named_in(&["profile"]),
+..TypeDef::BASE
 };
 
 async fn list(cx: Cx) -> Vec<Live> {

@@ -5,6 +5,7 @@ collectors! {
     policy,
     role,
     role_policy,
+    user,
 }
 
 use aws_sdk_iam::types::{EntityType, ManagedPolicyDetail, RoleDetail};

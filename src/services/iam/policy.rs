@@ -5,7 +5,7 @@ use crate::model::fields::Arn;
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&POLICY], actions: &[DETAILS, "iam:GetPolicy"], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&POLICY], actions: &[DETAILS, "iam:GetPolicy"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static POLICY: TypeDef = TypeDef {
     name: "aws_iam_policy",

@@ -4,10 +4,11 @@ use aws_sdk_iam::types::RoleDetail;
 
 use super::role_policy::{ATTACHMENT, INLINE_POLICY, attached_policies, inline_policies};
 use super::{DETAILS, client, document, role_details};
+use crate::model::fields::Arn;
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&ROLE, &LINKED_ROLE], actions: &[DETAILS, "iam:ListRoles"], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&ROLE, &LINKED_ROLE], actions: &[DETAILS, "iam:ListRoles"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static ROLE: TypeDef = TypeDef {
     name: "aws_iam_role",
@@ -20,7 +21,11 @@ pub static ROLE: TypeDef = TypeDef {
         Inline::new("inline_policy", &INLINE_POLICY, inline_policies),
         Inline::new("managed_policy_arns", &ATTACHMENT, attached_policies),
     ],
-    ..TypeDef::BASE
+    links: Links {
+names: |role| values_of(role, &["unique_id"]),
+concerns: trusted_from_elsewhere,
+..Links::named_in(&["role"]) },
+..TypeDef::BASE
 };
 
 static LINKED_ROLE: TypeDef = TypeDef {
@@ -44,6 +49,7 @@ async fn list(cx: Cx) -> Vec<Live> {
             name = role_name, arn, path, unique_id = role_id,
             assume_role_policy: document(role.assume_role_policy_document()),
             permissions_boundary: role.permissions_boundary().and_then(|it| it.permissions_boundary_arn()),
+            last_used: role.role_last_used().and_then(|it| it.last_used_date),
             tags: tags!(role.tags()),
         };
         if let Some(summary) = summaries.get(role.role_name().unwrap_or_default()) {
@@ -64,4 +70,23 @@ fn owner(role: &RoleDetail) -> Option<String> {
     } else {
         (role.role_name() == Some("OrganizationAccountAccessRole")).then(|| "AWS Organizations".to_owned())
     }
+}
+
+/// Services whose use of a role shows in a listing that `check-delete` makes.
+const LISTED_SERVICES: &[&str] = &["ec2", "ecs", "ecs-tasks", "lambda", "vpc-flow-logs"];
+
+/// Whoever may assume a role from where nothing is listed may depend on it.
+fn trusted_from_elsewhere(role: &Value) -> Vec<String> {
+    let account = Arn::parse(role.text("arn")).map_or("", |arn| arn.account);
+    let policy: Value = serde_json::from_str(role.text("assume_role_policy")).unwrap_or_default();
+    let allowed = policy.list("Statement").iter().filter(|statement| statement["Effect"] == "Allow");
+    let mut outsiders = Vec::new();
+    for principal in allowed.map(|statement| &statement["Principal"]) {
+        let is_ours = |who: &&str| *who == account || Arn::parse(who).is_some_and(|arn| arn.account == account);
+        let is_listed = |service: &&str| service.split('.').next().is_some_and(|name| LISTED_SERVICES.contains(&name));
+        outsiders.extend(principal.as_str().into_iter().chain(principal.texts("Federated")));
+        outsiders.extend(principal.texts("AWS").filter(|who| !is_ours(who)));
+        outsiders.extend(principal.texts("Service").filter(|service| !is_listed(service)));
+    }
+    outsiders.into_iter().map(|who| format!("it trusts {who}, whose use of it is not listed")).collect()
 }

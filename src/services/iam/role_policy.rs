@@ -7,8 +7,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&INLINE_POLICY, &ATTACHMENT, &ATTACHMENT_TO_MANY, &ONLY_THESE_POLICIES, &ONLY_THESE_ATTACHMENTS],
     actions: &[DETAILS],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 static OF_ROLE: TypeDef = TypeDef {
     scope: Scope::Account,
@@ -23,14 +22,16 @@ pub static INLINE_POLICY: TypeDef = TypeDef {
     keys: Some(|it| vec![format!("{}:{}", it.text("role").to_lowercase(), it.text("name"))]),
     compared: &["policy"],
     meanings: &[("policy", Meaning::Policy)],
-    ..OF_ROLE
+    links: Links::effect("the role loses what it grants"),
+..OF_ROLE
 };
 
 pub static ATTACHMENT: TypeDef = TypeDef {
     name: "aws_iam_role_policy_attachment",
     id: |it| format!("{}/{}", it.text("role"), it.text("policy_arn")),
     keys: Some(|it| vec![format!("{}/{}", it.text("role").to_lowercase(), it.text("policy_arn"))]),
-    ..OF_ROLE
+    links: Links::effect("the role loses what the policy grants"),
+..OF_ROLE
 };
 
 static ATTACHMENT_TO_MANY: TypeDef = TypeDef {

@@ -3,15 +3,15 @@ use std::net::Ipv6Addr;
 use aws_sdk_route53::types::{HostedZone, ResourceRecordSet, RrType};
 
 use super::client;
-use super::zone::{ZONE, zones};
+use super::zone::{self, ZONE, zones};
 use crate::model::dns;
 use crate::services::prelude::*;
+use crate::services::spellings::bucket_arn;
 
 pub static COLLECTOR: Collector = Collector {
     types: &[&RECORD, &EXCLUSIVE],
     actions: &["route53:ListHostedZones", "route53:ListResourceRecordSets"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 static IN_ZONE: Option<Parent> = Some(Parent { def: &ZONE, key: |it| last_segment(it.text("zone_id")).to_owned() });
 
@@ -43,7 +43,12 @@ pub static RECORD: TypeDef = TypeDef {
     ],
     normalize: Some(normalize),
     state_only: &[steers("allow_overwrite")],
-    ..TypeDef::BASE
+    links: Links {
+names: |it| [it.string("name")].into_iter().chain(it.flag("delegates").then(|| zone::delegation(it))).filter(|_| answers_hosts(it)).collect(),
+unrelated: &["fqdn"],
+needs,
+..Links::effect("its name no longer resolves") },
+..TypeDef::BASE
 };
 
 static EXCLUSIVE: TypeDef = TypeDef {
@@ -103,7 +108,9 @@ async fn records(cx: &Cx, zone: &HostedZone) -> Vec<Live> {
     let live = |record: &ResourceRecordSet| {
         let zones_own = record.name() == zone.name() && matches!(record.r#type, RrType::Ns | RrType::Soa);
         let policy = record.traffic_policy_instance_id().map(|id| format!("traffic policy instance {id}"));
-        Live::new(&RECORD, describe(zone_id, record)).default_if(zones_own).owned_by(policy)
+        let mut attributes = describe(zone_id, record);
+        attributes.set("delegates", record.r#type == RrType::Ns && !zones_own);
+        Live::new(&RECORD, attributes).default_if(zones_own).owned_by(policy)
     };
     records.await.iter().map(live).collect()
 }
@@ -133,4 +140,16 @@ fn describe(zone_id: &str, record: &ResourceRecordSet) -> Value {
         multivalue_answer_routing_policy = multi_value_answer,
         weighted_routing_policy: blocks(record.weight, |weight| json!({"weight": weight})),
     }
+}
+
+/// Whether naming the record's name means needing this record. A name's TXT or MX record does not lead to the host.
+fn answers_hosts(record: &Value) -> bool {
+    record.flag("delegates") || matches!(record.text("type"), "A" | "AAAA" | "CNAME")
+}
+
+fn needs(record: &Value) -> Vec<String> {
+    // S3 picks the website by the name that was asked for.
+    let target = record.block("alias")["name"].as_str().or(record.texts("records").next()).unwrap_or_default();
+    let bucket = target.starts_with("s3-website").then(|| bucket_arn(&dns::canonical(record.first_text(&["fqdn", "name"]))));
+    bucket.into_iter().chain(record.flag("delegates").then(|| zone::delegated(record))).collect()
 }

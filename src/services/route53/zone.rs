@@ -7,8 +7,7 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&ZONE],
     actions: &["route53:ListHostedZones", "route53:GetHostedZone", "route53:ListTagsForResource"],
-    list: |cx| Box::pin(list(cx)),
-};
+    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
 
 pub static ZONE: TypeDef = TypeDef {
     name: "aws_route53_zone",
@@ -17,7 +16,13 @@ pub static ZONE: TypeDef = TypeDef {
     compared: &["name", "comment", "vpc", "delegation_set_id", "tags"],
     meanings: &[("name", Meaning::DnsName)],
     state_only: &[steers("force_destroy")],
-    ..TypeDef::BASE
+    links: Links {
+names: |zone| vec![zone.string("zone_id"), delegated(zone)],
+unrelated: &["name_servers", "primary_name_server"],
+needs: |zone| vec![delegation(zone)],
+concerns: |zone| concern(zone["record_count"].as_i64() > Some(2), "it holds records, which answer queries"),
+..Links::NONE },
+..TypeDef::BASE
 };
 
 pub async fn zones(cx: Cx) -> Vec<HostedZone> {
@@ -34,6 +39,7 @@ async fn describe(cx: &Cx, zone: &HostedZone) -> Option<Live> {
     let id = last_segment(zone.id());
     let mut attributes = fields! { zone;
         zone_id: id, arn: format!("arn:{}:route53:::hostedzone/{id}", cx.account.partition),
+        record_count = resource_record_set_count,
         name: dns::canonical(zone.name()), comment: zone.config().and_then(|it| it.comment()),
     };
     let cx = cx.within(&ZONE, id).for_attributes(&["vpc", "delegation_set_id"]).absent_if(&["NoSuchHostedZone"]);
@@ -47,4 +53,14 @@ async fn describe(cx: &Cx, zone: &HostedZone) -> Option<Live> {
         attributes.set("tags", tags!(answer.resource_tag_set().map(|it| it.tags()).unwrap_or_default()));
     }
     Some(Live::new(&ZONE, attributes).owned_by(zone.linked_service().and_then(|it| it.service_principal.clone())))
+}
+
+/// The name by which an NS record in another zone needs this one. Name servers would not do: zones share them.
+pub fn delegated(zone_or_record: &Value) -> String {
+    format!("the zone {}", dns::canonical(zone_or_record.text("name")))
+}
+
+/// The name by which a zone needs the NS record that leads to it.
+pub fn delegation(zone_or_record: &Value) -> String {
+    format!("the delegation of {}", dns::canonical(zone_or_record.text("name")))
 }

@@ -9,8 +9,7 @@ const READ: Setting = Setting { action: "s3:GetBucketAcl", absent: &["NoSuchBuck
 pub static COLLECTOR: Collector = Collector {
     types: &[&ACL],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_acl().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_acl().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static ACL: TypeDef = TypeDef {
     name: "aws_s3_bucket_acl",
@@ -20,7 +19,8 @@ pub static ACL: TypeDef = TypeDef {
     },
     compared: &["access_control_policy"],
     meanings: &[("access_control_policy", Meaning::IfSet), ("access_control_policy", Meaning::Same(same_grants))],
-    ..SETTING
+    links: Links::effect("its grantees lose access"),
+..SETTING
 };
 
 /// CloudFront grants itself control of a bucket when a distribution starts logging to it.

@@ -7,7 +7,7 @@ use crate::aws::failure::status;
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector =
-    Collector { types: &[&BUCKET], actions: &[LIST, LOCATE, "s3:GetBucketTagging"], list: |cx| Box::pin(list(cx)) };
+    Collector { types: &[&BUCKET], actions: &[LIST, LOCATE, "s3:GetBucketTagging"], list: |cx| Box::pin(list(cx)), probe: Some(Probe { actions: &["s3:ListBucketVersions"], run: |cx, bucket| Box::pin(has_objects(cx, bucket)) }), ..Collector::BASE };
 
 pub static BUCKET: TypeDef = TypeDef {
     name: "aws_s3_bucket",
@@ -35,7 +35,8 @@ pub static BUCKET: TypeDef = TypeDef {
         let locked = bucket.flag("object_lock_enabled") || !bucket.list("object_lock_configuration").is_empty();
         Vec::from_iter(locked.then(|| Claim::implied(&versioning::VERSIONING, json!({"bucket": bucket["bucket"]}))))
     },
-    ..TypeDef::BASE
+    links: Links { unrelated: &["id", "bucket", "bucket_domain_name", "bucket_regional_domain_name"], ..Links::named_in(&["bucket", "s3", "command", "user_data"]) },
+..TypeDef::BASE
 };
 
 const fn until_provider_3(attribute: &'static str, child: Type, claims: fn(&Value) -> Vec<Claim>) -> Inline {
@@ -79,4 +80,14 @@ async fn describe(cx: &Cx, bucket: &Bucket) -> Option<Live> {
         tags: tags!(tagging.map(|it| it.tag_set).unwrap_or_default()),
     };
     Some(Live { region: Some(bucket.region.clone()), ..Live::new(&BUCKET, attributes) })
+}
+
+/// A bucket that lists no object can still hold old versions, and CloudWatch's counts are a day old.
+async fn has_objects(cx: Cx, bucket: Value) -> Vec<String> {
+    let request = client(&cx).list_object_versions().bucket(bucket.text("bucket")).send();
+    let Some(page) = cx.call("s3:ListBucketVersions", request).await else { return Vec::new() };
+    match page.versions() {
+        versions if versions.iter().any(|it| it.is_latest != Some(false)) => concern(true, "it holds objects"),
+        versions => concern(!versions.is_empty() || page.is_truncated == Some(true), "it holds old versions of objects"),
+    }
 }

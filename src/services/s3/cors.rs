@@ -8,10 +8,10 @@ const READ: Setting = Setting { action: "s3:GetBucketCORS", absent: &["NoSuchBuc
 pub static COLLECTOR: Collector = Collector {
     types: &[&CORS],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_cors().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_cors().bucket(bucket).send(), describe)), ..Collector::BASE };
 
-pub static CORS: TypeDef = TypeDef { name: "aws_s3_bucket_cors_configuration", compared: &["cors_rule"], ..SETTING };
+pub static CORS: TypeDef = TypeDef { name: "aws_s3_bucket_cors_configuration", compared: &["cors_rule"], links: Links::effect("browsers on other origins are refused"),
+..SETTING };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
     inline_claim(bucket, "cors_rule", &CORS, json!({"cors_rule": bucket["cors_rule"]}))

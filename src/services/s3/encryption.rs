@@ -8,15 +8,15 @@ const READ: Setting = Setting { action: "s3:GetEncryptionConfiguration", absent:
 pub static COLLECTOR: Collector = Collector {
     types: &[&ENCRYPTION],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_encryption().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_encryption().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static ENCRYPTION: TypeDef = TypeDef {
     name: "aws_s3_bucket_server_side_encryption_configuration",
     compared: &["rule"],
     // AWS began to block SSE-C on its own, in buckets whose state is older than that.
     meanings: &[("rule.blocked_encryption_types", Meaning::IfDeclared)],
-    ..SETTING
+    links: Links::effect("new objects are no longer encrypted with its key"),
+..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {

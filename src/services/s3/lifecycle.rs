@@ -9,15 +9,15 @@ const READ: Setting = Setting { action: "s3:GetLifecycleConfiguration", absent: 
 pub static COLLECTOR: Collector = Collector {
     types: &[&LIFECYCLE],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_lifecycle_configuration().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_lifecycle_configuration().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static LIFECYCLE: TypeDef = TypeDef {
     name: "aws_s3_bucket_lifecycle_configuration",
     compared: &["rule", "transition_default_minimum_object_size"],
     meanings: &[("transition_default_minimum_object_size", Meaning::IfSet)],
     normalize: Some(|setting| setting.blocks_mut("rule").for_each(normalize_rule)),
-    ..SETTING
+    links: Links::effect("objects no longer expire or move to cheaper storage"),
+..SETTING
 };
 
 fn normalize_rule(rule: &mut Value) {

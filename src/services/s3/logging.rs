@@ -8,13 +8,13 @@ const READ: Setting = Setting { action: "s3:GetBucketLogging", absent: &["NoSuch
 pub static COLLECTOR: Collector = Collector {
     types: &[&LOGGING],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_logging().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_logging().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static LOGGING: TypeDef = TypeDef {
     name: "aws_s3_bucket_logging",
     compared: &["target_bucket", "target_prefix", "target_grant", "target_object_key_format"],
-    ..SETTING
+    links: Links::effect("access is no longer logged"),
+..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {

@@ -8,14 +8,14 @@ const READ: Setting = Setting { action: "s3:GetBucketObjectLockConfiguration", a
 pub static COLLECTOR: Collector = Collector {
     types: &[&OBJECT_LOCK],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_object_lock_configuration().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_object_lock_configuration().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static OBJECT_LOCK: TypeDef = TypeDef {
     name: "aws_s3_bucket_object_lock_configuration",
     compared: &["rule"],
     state_only: &[write_only("token")],
-    ..SETTING
+    links: Links::effect("new objects are no longer retained"),
+..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {

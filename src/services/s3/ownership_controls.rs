@@ -8,10 +8,10 @@ const READ: Setting = Setting { action: "s3:GetBucketOwnershipControls", absent:
 pub static COLLECTOR: Collector = Collector {
     types: &[&OWNERSHIP],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_ownership_controls().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_ownership_controls().bucket(bucket).send(), describe)), ..Collector::BASE };
 
-static OWNERSHIP: TypeDef = TypeDef { name: "aws_s3_bucket_ownership_controls", compared: &["rule"], ..SETTING };
+static OWNERSHIP: TypeDef = TypeDef { name: "aws_s3_bucket_ownership_controls", compared: &["rule"], links: Links::effect("who owns new objects changes"),
+..SETTING };
 
 fn describe(answer: GetBucketOwnershipControlsOutput) -> Option<Live> {
     let attributes = json!({"rule": blocks(answer.ownership_controls?.rules, |rule| fields! { rule; object_ownership })});

@@ -8,11 +8,11 @@ const READ: Setting = Setting { action: "s3:GetBucketPolicy", absent: &["NoSuchB
 pub static COLLECTOR: Collector = Collector {
     types: &[&POLICY],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_policy().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_policy().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static POLICY: TypeDef =
-    TypeDef { name: "aws_s3_bucket_policy", compared: &["policy"], meanings: &[("policy", Meaning::Policy)], ..SETTING };
+    TypeDef { name: "aws_s3_bucket_policy", compared: &["policy"], meanings: &[("policy", Meaning::Policy)], links: Links { names: |it| vec![of_bucket(it.text("bucket"))], ..Links::effect("whoever it grants access loses it, and whatever it denies is allowed") },
+..SETTING };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
     inline_claim(bucket, "policy", &POLICY, json!({"policy": bucket["policy"]}))
@@ -20,4 +20,9 @@ pub fn inline(bucket: &Value) -> Vec<Claim> {
 
 fn describe(answer: GetBucketPolicyOutput) -> Option<Live> {
     Some(Live::new(&POLICY, json!({"policy": answer.policy?})))
+}
+
+/// The name by which something needs a bucket's policy.
+pub fn of_bucket(name: &str) -> String {
+    format!("the policy of bucket {name}")
 }

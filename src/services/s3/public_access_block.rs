@@ -8,8 +8,7 @@ const READ: Setting = Setting { action: "s3:GetBucketPublicAccessBlock", absent:
 pub static COLLECTOR: Collector = Collector {
     types: &[&PUBLIC_ACCESS_BLOCK],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_public_access_block().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_public_access_block().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 const SWITCHES: &[&str] = &["block_public_acls", "block_public_policy", "ignore_public_acls", "restrict_public_buckets"];
 
@@ -17,7 +16,8 @@ static PUBLIC_ACCESS_BLOCK: TypeDef = TypeDef {
     name: "aws_s3_bucket_public_access_block",
     compared: SWITCHES,
     state_only: &[steers("skip_destroy")],
-    ..SETTING
+    links: Links::effect("the bucket can be made public"),
+..SETTING
 };
 
 fn describe(answer: GetPublicAccessBlockOutput) -> Option<Live> {

@@ -9,8 +9,7 @@ const READ: Setting = Setting { action: "s3:GetReplicationConfiguration", absent
 pub static COLLECTOR: Collector = Collector {
     types: &[&REPLICATION],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_replication().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_replication().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static REPLICATION: TypeDef = TypeDef {
     name: "aws_s3_bucket_replication_configuration",
@@ -22,7 +21,8 @@ pub static REPLICATION: TypeDef = TypeDef {
     ],
     normalize: Some(|setting| setting.blocks_mut("rule").for_each(flatten_filter)),
     state_only: &[write_only("token")],
-    ..SETTING
+    links: Links::effect("objects are no longer copied"),
+..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {

@@ -8,8 +8,7 @@ const READ: Setting = Setting { action: "s3:GetBucketVersioning", absent: &["NoS
 pub static COLLECTOR: Collector = Collector {
     types: &[&VERSIONING],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_versioning().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_versioning().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static VERSIONING: TypeDef = TypeDef {
     name: "aws_s3_bucket_versioning",
@@ -20,7 +19,8 @@ pub static VERSIONING: TypeDef = TypeDef {
         ("versioning_configuration.mfa_delete", Meaning::OrDefault("Disabled")),
     ],
     state_only: &[write_only("mfa")],
-    ..SETTING
+    links: Links::effect("overwritten and deleted objects are no longer kept"),
+..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {

@@ -8,14 +8,14 @@ const READ: Setting = Setting { action: "s3:GetBucketWebsite", absent: &["NoSuch
 pub static COLLECTOR: Collector = Collector {
     types: &[&WEBSITE],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_website().bucket(bucket).send(), describe)),
-};
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_website().bucket(bucket).send(), describe)), ..Collector::BASE };
 
 pub static WEBSITE: TypeDef = TypeDef {
     name: "aws_s3_bucket_website_configuration",
     compared: &["index_document", "error_document", "redirect_all_requests_to", "routing_rule"],
     meanings: &[("routing_rule", Meaning::Ordered)],
-    ..SETTING
+    links: Links::effect("the website is no longer served"),
+..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {

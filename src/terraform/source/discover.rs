@@ -30,6 +30,12 @@ pub struct Wanted {
     pub sources: Vec<usize>,
 }
 
+impl Wanted {
+    pub fn explicit(location: Location, sources: Vec<usize>) -> Self {
+        Self { location, configuration: None, named_by: None, is_explicit: true, sources }
+    }
+}
+
 /// A folder that has, or may have, a state that cannot be found from here.
 pub struct Unresolved {
     pub name: String,
@@ -72,13 +78,7 @@ impl Search {
                 Some(location) => {
                     let location = location.map_err(|cause| Error(format!("--from: {cause}")))?;
                     search.sources.push(location.to_string());
-                    search.wanted.push(Wanted {
-                        location,
-                        configuration: None,
-                        named_by: None,
-                        is_explicit: true,
-                        sources: vec![at],
-                    });
+                    search.wanted.push(Wanted::explicit(location, vec![at]));
                 }
                 None => {
                     search.sources.push(source.clone());

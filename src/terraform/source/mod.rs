@@ -14,6 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use futures::{StreamExt, stream};
+use serde_json::Value;
 
 pub use self::discover::Search;
 use self::discover::Wanted;
@@ -34,9 +35,8 @@ pub struct Loaded {
     origins: Vec<Wanted>,
     /// Every root module that was found, with a state or without.
     pub configurations: Vec<Arc<Configuration>>,
-    #[expect(dead_code)]
-    /// The backends that those name, whether or not they hold a state yet.
-    pub backends: Vec<(Location, String)>,
+    /// What each place that keeps states consists of, by the name of the folder whose backend it is, or else its own.
+    pub backends: Vec<(String, Value)>,
     pub gaps: Vec<Gap>,
     /// The states that exist, or may, and were not read.
     pub unread: Vec<String>,
@@ -47,12 +47,15 @@ type Reading = std::result::Result<Option<Stack>, Unread>;
 
 pub async fn load(mut search: Search, mut access: Access) -> Result<Loaded> {
     access.http.address_headers(search.wanted.iter().map(|wanted| (&wanted.location, wanted.named_by.is_none())))?;
-    let named = |wanted: &Wanted| Some((wanted.location.clone(), wanted.named_by.clone()?));
+    let backend = |wanted: &Wanted| match &wanted.location {
+        Location::S3(it) => Some((wanted.named_by.clone().unwrap_or_else(|| it.to_string()), it.parts())),
+        _ => None,
+    };
     let mut loaded = Loaded {
         stacks: Vec::new(),
         origins: Vec::new(),
         configurations: std::mem::take(&mut search.configurations),
-        backends: search.wanted.iter().filter_map(named).collect(),
+        backends: search.wanted.iter().filter_map(backend).collect(),
         gaps: Vec::new(),
         unread: Vec::new(),
         access,
@@ -126,6 +129,12 @@ impl Loaded {
     fn add_unread(&mut self, source: String, failure: Unread) {
         self.unread.push(source.clone());
         self.gaps.push(failure.into_gap(source));
+    }
+
+    /// Adds a state that is given apart from `--from`, and is not read again.
+    pub fn add(&mut self, stack: Stack) {
+        self.stacks.push(stack);
+        self.origins.push(Wanted::explicit(Location::Stdin, Vec::new()));
     }
 
     /// With no state at all, everything live would be called unmanaged.

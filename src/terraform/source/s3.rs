@@ -75,6 +75,12 @@ impl Location {
         }
     }
 
+    /// The resources that it depends on, as attributes.
+    pub fn parts(&self) -> Value {
+        let role = self.settings.block("assume_role")["role_arn"].as_str().or(self.settings["role_arn"].as_str());
+        serde_json::json!({"bucket": self.bucket, "table": self.lock_table(), "key": self.encryption_key(), "role": role})
+    }
+
     pub fn lock_table(&self) -> Option<&str> {
         Some(self.settings.first_text(&["dynamodb_table", "lock_table"])).filter(|table| !table.is_empty())
     }

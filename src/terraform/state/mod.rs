@@ -31,6 +31,7 @@ struct Document {
     prior_state: Option<show::PriorState>,
     resource_drift: Option<Vec<show::ResourceChange>>,
     resource_changes: Option<Vec<show::ResourceChange>>,
+    planned_values: Option<IgnoredAny>,
     encrypted_data: Option<IgnoredAny>,
     backend: Option<IgnoredAny>,
     #[serde(alias = "provider_schemas", alias = "diagnostics")]
@@ -70,9 +71,10 @@ pub fn parse(source: &str, bytes: &[u8]) -> Result<Stack, String> {
         sha256: digest(bytes),
         ..SourceRecord::default()
     };
+    let is_plan = document.planned_values.is_some() || document.resource_changes.is_some();
     let stack = contents(document)?;
     record.other_providers = stack.instances.iter().filter(|it| !it.is_data && !it.is_managed_aws()).count();
-    Ok(Stack { record, ..stack })
+    Ok(Stack { record, is_plan, ..stack })
 }
 
 fn contents(document: Document) -> Result<Stack, String> {

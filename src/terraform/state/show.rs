@@ -69,6 +69,7 @@ pub struct ResourceChange {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Change {
+    actions: Vec<String>,
     before: Value,
     before_sensitive: Value,
     importing: Value,
@@ -100,10 +101,16 @@ pub fn read(values: Values, drift: Vec<ResourceChange>, changes: Vec<ResourceCha
             None => instances.push(stored),
         }
     }
-    let imports = changes.into_iter().filter(|it| !it.change.importing.is_null());
-    let imported: HashSet<String> = imports.map(|it| it.before().address).collect();
+    let (mut imported, mut destroyed) = (HashSet::new(), Vec::new());
+    for change in changes {
+        let (imports, destroys) =
+            (!change.change.importing.is_null(), change.change.actions.iter().any(|it| it == "delete"));
+        let instance = change.before();
+        imported.extend(imports.then(|| instance.address.clone()));
+        destroyed.extend((destroys && instance.is_managed_aws()).then_some(instance));
+    }
     instances.retain(|instance| !imported.contains(&instance.address));
-    Ok(Stack { instances, outputs: values.outputs, ..Stack::default() })
+    Ok(Stack { instances, outputs: values.outputs, destroyed, ..Stack::default() })
 }
 
 fn add_module(module: Module, instances: &mut Vec<Instance>) -> Result<(), String> {

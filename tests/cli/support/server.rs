@@ -164,6 +164,7 @@ fn empty_account(request: &Request) -> Response {
         None if request.has("route53 /tags/") => ok("<ListTagsForResourceResponse/>"),
         None if request.has("route53 /hostedzone/") => ok("<GetHostedZoneResponse/>"),
         None if request.has("route53") => ok("<ListHostedZonesResponse/>"),
+        None if request.line.starts_with("lambda ") => ok("{}"),
         None if request.line.starts_with("s3 ") => untouched_bucket(request),
         None => status(404),
     }

@@ -1,0 +1,123 @@
+//! From what the user named to nodes of the graph.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::graph::{Graph, Kind, Node};
+use crate::error::{Error, Result};
+use crate::model::audit::{Row, Status};
+use crate::model::fields::Fields;
+use crate::model::live::Origin;
+use crate::model::stack::{Instance, Stack};
+
+pub struct Finder<'g, 'a> {
+    graph: &'g Graph<'a>,
+    /// By ID, ARN and address.
+    by_name: HashMap<&'g str, BTreeSet<usize>>,
+}
+
+impl<'g, 'a> Finder<'g, 'a> {
+    pub fn new(graph: &'g Graph<'a>) -> Self {
+        let mut by_name: HashMap<&str, BTreeSet<usize>> = HashMap::new();
+        for (at, node) in graph.nodes.iter().enumerate().filter(|(_, node)| node.kind != Kind::Bystander) {
+            let exists = node.origin != Origin::Unset || !node.managers.is_empty();
+            let own = [node.id.as_str(), node.attributes.text("arn")].into_iter().filter(|_| exists);
+            let in_state = node.in_state.iter().map(|attributes| attributes.text("arn"));
+            let addresses = node.managers.iter().map(|manager| manager.instance.address.as_str());
+            for name in own.chain(in_state).chain(addresses).filter(|name| !name.is_empty()) {
+                by_name.entry(name).or_default().insert(at);
+            }
+        }
+        Self { graph, by_name }
+    }
+
+    fn called(&self, name: &str) -> impl Iterator<Item = (usize, &'g Node<'a>)> {
+        self.by_name.get(name).into_iter().flatten().map(|&at| (at, &self.graph.nodes[at]))
+    }
+
+    /// `[TYPE:]ID[@REGION]`. `is_complete` is whether everything was listed.
+    pub fn named(&self, text: &str, is_complete: bool) -> Result<usize> {
+        let (type_name, rest) =
+            text.split_once(':').filter(|(name, _)| name.starts_with("aws_") && !name.contains('.')).unzip();
+        let rest = rest.unwrap_or(text);
+        let (id, region) = rest.rsplit_once('@').filter(|(_, region)| crate::aws::session::is_region(region)).unzip();
+        let id = id.unwrap_or(rest);
+        // An EC2 ARN ends in the ID, and not every listing gives the ARN.
+        let in_arn =
+            crate::model::fields::Arn::parse(id).filter(|arn| arn.service == "ec2" && !self.by_name.contains_key(id));
+        let id = in_arn.map_or(id, |arn| crate::model::fields::last_segment(arn.resource));
+        let is_of_type =
+            |node: &Node, name: &str| node.type_name == name || node.def.is_some_and(|def| def.aliases.contains(&name));
+        let fits = |node: &Node| {
+            type_name.is_none_or(|name| is_of_type(node, name))
+                && region.is_none_or(|it| node.region.as_deref() == Some(it))
+        };
+        let mut found: Vec<_> = self.called(id).filter(|(_, node)| fits(node)).collect();
+
+        // A parent's ID or address is also its children's.
+        let all: BTreeSet<usize> = found.iter().map(|(at, _)| *at).collect();
+        let types: Vec<_> = found.iter().filter_map(|(_, node)| node.def.map(|def| def.listed_as())).collect();
+        let has_parent_here =
+            |node: &Node| node.def.and_then(|def| def.parent).is_some_and(|parent| types.contains(&parent.def));
+        found.retain(|(_, node)| !node.part_of.is_some_and(|whole| all.contains(&whole)) && !has_parent_here(node));
+        // A resource with no live object of its own often has the ID of one that it configures, and refers to that.
+        if found.iter().any(|(_, node)| node.kind == Kind::Live) {
+            let live: Vec<usize> = found.iter().filter(|it| it.1.kind == Kind::Live).map(|it| it.0).collect();
+            found.retain(|(at, node)| {
+                node.kind == Kind::Live || !live.iter().any(|&it| self.graph.referrers[it].contains(at))
+            });
+        }
+        match found[..] {
+            [(only, _)] => Ok(only),
+            [] if is_complete => Err(Error(format!(
+                "{text}: nothing that was listed has this ID; give an import ID or an ARN, as `tfcensus scan` shows them"
+            ))),
+            [] => Err(Error(format!(
+                "{text}: it was not found, but not everything was listed; `tfcensus scan` shows what is lacking"
+            ))),
+            _ => {
+                let spelled = |(_, node): &(usize, &Node)| {
+                    format!(
+                        "{}:{}{}",
+                        node.type_name,
+                        node.id,
+                        node.region.as_ref().map(|it| format!("@{it}")).unwrap_or_default()
+                    )
+                };
+                Err(Error(format!(
+                    "{text}: it is ambiguous; give one of {}",
+                    found.iter().map(spelled).collect::<Vec<_>>().join(", ")
+                )))
+            }
+        }
+    }
+
+    pub fn of_row(&self, row: &Row) -> Option<usize> {
+        let is_it =
+            |node: &Node| node.kind == Kind::Live && node.type_name == row.type_name && node.region == row.region;
+        self.called(&row.id).find(|(_, node)| is_it(node)).map(|(at, _)| at)
+    }
+
+    pub fn unmanaged(&self, rows: &[Row]) -> Vec<usize> {
+        rows.iter().filter(|row| row.status == Status::Unmanaged).filter_map(|row| self.of_row(row)).collect()
+    }
+
+    /// An instance's own node, or those of the many objects that it stands for.
+    pub fn destroyed_by(&self, plan: &Stack) -> Vec<usize> {
+        let of_instance = |destroyed: &Instance| {
+            let nodes = self
+                .called(&destroyed.address)
+                .filter(|(_, node)| node.managers.iter().any(|it| is_same(it.instance, destroyed)));
+            let all: BTreeSet<usize> = nodes.map(|(at, _)| at).collect();
+            let is_inline = |at: &usize| self.graph.nodes[*at].part_of.is_some_and(|whole| all.contains(&whole));
+            all.iter().copied().filter(|at| !is_inline(at)).collect::<Vec<_>>()
+        };
+        plan.destroyed.iter().flat_map(of_instance).collect()
+    }
+}
+
+pub fn is_same(a: &Instance, b: &Instance) -> bool {
+    a.type_name == b.type_name
+        && a.attributes["id"] == b.attributes["id"]
+        && a.attributes["arn"] == b.attributes["arn"]
+        && a.address == b.address
+}

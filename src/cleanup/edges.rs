@@ -1,0 +1,165 @@
+//! Who depends on whom, from what each node is called and what each mentions.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde_json::Value;
+
+use super::graph::{Kind, Node, plain_name};
+use super::mentions::{self, Mention, canonical, is_free_text};
+use crate::model::fields::{Arn, Fields, fits, items};
+use crate::model::live::Origin;
+use crate::model::type_def::Scope;
+use crate::services::spellings::arn_behind;
+
+/// A managed resource's own names. In a data source they name what it looks up.
+const OWN: &[&str] = &["name", "name_prefix"];
+
+struct Names {
+    exact: BTreeMap<String, Vec<usize>>,
+    plain: HashMap<String, Vec<usize>>,
+    /// Patterns repeat across policies, and each costs a walk over the ARNs.
+    matched: HashMap<String, Vec<usize>>,
+}
+
+fn exact_names(node: &Node) -> Vec<String> {
+    let attributes = node.attributes;
+    // In state, `id` is often a plain name, or another resource's.
+    let id = Some(attributes.text("id"))
+        .filter(|id| node.kind == Kind::Live || looks_generated(id) && node.def.is_none_or(|it| it.parent.is_none()));
+    let own = id.into_iter().chain([attributes.text("arn")]).map(str::to_owned);
+    let is_whole = |_: &String| matches!(attributes.text("arn").split(':').nth(2), Some("iam" | "s3"));
+    let all = own.chain((node.links().names)(attributes)).chain(arn_behind(attributes.text("arn")).filter(is_whole));
+    all.filter(|name| !name.is_empty()).map(|name| canonical(&name)).collect()
+}
+
+fn looks_generated(id: &str) -> bool {
+    id.rsplit_once('-').is_some_and(|(_, end)| end.len() >= 8 && end.chars().all(|it| it.is_ascii_hexdigit()))
+}
+
+impl Names {
+    fn new(nodes: &[Node]) -> Self {
+        let mut names = Self { exact: BTreeMap::new(), plain: HashMap::new(), matched: HashMap::new() };
+        for (at, node) in nodes.iter().enumerate().filter(|(_, node)| node.kind != Kind::Bystander && takes_part(node))
+        {
+            exact_names(node).into_iter().for_each(|name| names.exact.entry(name).or_default().push(at));
+            if !node.links().named_in.is_empty() {
+                names.plain.entry(plain_name(node).to_owned()).or_default().push(at);
+            }
+        }
+        names
+    }
+
+    fn exactly(&self, name: &str) -> &[usize] {
+        self.exact.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn named_by(&mut self, mention: &Mention, from: &Node, nodes: &[Node]) -> Vec<usize> {
+        match mention {
+            Mention::Exact(name) => self.exactly(name).to_vec(),
+            Mention::Pattern(pattern) => {
+                let start = pattern.split('*').next().unwrap_or_default();
+                let near = self.exact.range(start.to_owned()..).take_while(|(name, _)| name.starts_with(start));
+                // A statement about a resource's parts, as in `table/app-*/index/*`, is about the resource too.
+                let fits = |name: &str| {
+                    ["", ":*", "/*"].iter().any(|parts| fits(pattern.strip_suffix(parts).unwrap_or(pattern), "*", name))
+                };
+                let fitting = || near.filter(|(name, _)| fits(name)).flat_map(|(_, all)| all).copied().collect();
+                self.matched.entry(pattern.clone()).or_insert_with(fitting).clone()
+            }
+            Mention::Word { word, context } => {
+                let is_meant = |node: &Node| {
+                    let says_so =
+                        is_free_text(context) || node.links().named_in.iter().any(|kind| context.contains(kind));
+                    says_so && is_in_scope(node, from, is_free_text(context))
+                };
+                self.plain.get(word).into_iter().flatten().copied().filter(|&at| is_meant(&nodes[at])).collect()
+            }
+        }
+    }
+}
+
+/// A program can be told a name in another region, and an attribute cannot.
+fn is_in_scope(named: &Node, from: &Node, any_region: bool) -> bool {
+    let agree = |a: &Option<String>, b: &Option<String>| a.is_none() || b.is_none() || a == b;
+    match named.def.map(|def| def.scope) {
+        Some(Scope::AccountWithRegion) => true,
+        _ => agree(&named.account, &from.account) && (any_region || agree(&named.region, &from.region)),
+    }
+}
+
+/// The answer for a setting that was never made is no thing.
+fn takes_part(node: &Node) -> bool {
+    node.origin != Origin::Unset || !node.managers.is_empty()
+}
+
+/// Returns each node's referrers. Also finds what goes along with its owner, and adds the users that only AWS knows.
+pub fn connect(nodes: &mut Vec<Node>) -> Vec<Vec<usize>> {
+    let mut names = Names::new(nodes);
+    let mut edges = Vec::new();
+    let mut outsiders = Vec::new();
+    for (at, node) in nodes.iter().enumerate().filter(|(_, node)| takes_part(node)) {
+        let (links, own_names) = (node.links(), exact_names(node));
+        for (attribute, value) in attributes(node) {
+            let outer = if node.kind == Kind::Bystander { node.type_name } else { "" };
+            let is_served = links.serves.contains(&attribute);
+            for mention in mentions::in_attribute(attribute, value, outer) {
+                // An address that two things share, such as an instance and its elastic IP, is neither's need.
+                if node.kind == Kind::Live && matches!(&mention, Mention::Exact(name) if own_names.contains(name)) {
+                    continue;
+                }
+                for other in names.named_by(&mention, node, nodes) {
+                    edges.extend(is_served.then_some((other, at)));
+                    // Terraform would make a managed attachment again, and needs both of its ends for that.
+                    edges.extend(
+                        (!is_served || !node.managers.is_empty() && node.def.is_some_and(|it| it.parent.is_some()))
+                            .then_some((at, other)),
+                    );
+                }
+            }
+            let unlisted = items(value)
+                .iter()
+                .filter_map(Value::as_str)
+                .filter(|it| Arn::parse(it).is_some() && names.exactly(&canonical(it)).is_empty());
+            outsiders.extend(unlisted.filter(|_| is_served && node.kind == Kind::Live).map(|arn| (arn.to_owned(), at)));
+        }
+        let needed = [node.attributes].into_iter().chain(node.in_state.iter().copied()).flat_map(links.needs);
+        edges.extend(needed.flat_map(|name| names.exactly(&canonical(&name)).to_vec()).map(|other| (at, other)));
+    }
+    for at in 0..nodes.len() {
+        nodes[at].part_of =
+            nodes[at].part_of.or_else(|| made_with(&nodes[at], &names, nodes).filter(|&whole| whole != at));
+    }
+    for (arn, used) in outsiders {
+        edges.push((nodes.len(), used));
+        nodes.push(Node::bystander(arn, &Value::Null, None));
+    }
+    edges.sort_unstable();
+    edges.dedup();
+    let mut referrers = vec![Vec::new(); nodes.len()];
+    edges.into_iter().filter(|(from, to)| from != to).for_each(|(from, to)| referrers[to].push(from));
+    referrers
+}
+
+/// A node's attributes that can refer to something, live and in state.
+fn attributes<'a>(node: &Node<'a>) -> impl Iterator<Item = (&'a str, &'a Value)> {
+    let is_own =
+        |name: &str| node.kind != Kind::Bystander && (OWN.contains(&name) || node.links().unrelated.contains(&name));
+    let fields = |attributes: &'a Value| {
+        attributes.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value))
+    };
+    // Inline children are nodes themselves, and a parent's copy of them may be of hand-made ones.
+    let is_inline = |name: &str| node.def.is_some_and(|def| def.inline.iter().any(|inline| inline.attribute == name));
+    let in_state =
+        node.in_state.iter().flat_map(move |attributes| fields(attributes)).filter(move |(name, _)| !is_inline(name));
+    fields(node.attributes).chain(in_state).filter(move |(name, _)| !is_own(name))
+}
+
+/// An owned object goes with its owner, whose name ends its description, and a VPC's default parts go with the VPC.
+fn made_with(node: &Node, names: &Names, nodes: &[Node]) -> Option<usize> {
+    let whole = match &node.origin {
+        Origin::Owned(owner) => owner.rsplit(' ').next()?.trim_end_matches(')'),
+        Origin::Default => node.attributes.text("vpc_id"),
+        _ => return None,
+    };
+    names.exactly(&canonical(whole)).iter().copied().find(|&at| nodes[at].kind == Kind::Live)
+}

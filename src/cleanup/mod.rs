@@ -1,0 +1,53 @@
+//! May this be deleted? Pure and synchronous, but for `probe`.
+
+pub mod candidates;
+mod edges;
+pub mod graph;
+mod mentions;
+mod order;
+pub mod probe;
+mod reasons;
+pub mod verdict;
+
+use serde::Serialize;
+
+use crate::model::audit::Gap;
+
+/// The result as it is written. Its fields are a public format: add to them, never rename or remove.
+#[derive(Serialize)]
+pub struct Check {
+    pub schema_version: u32,
+    pub complete: bool,
+    pub candidates: Vec<Checked>,
+    /// The IDs that are clear, each before what it refers to.
+    pub order: Vec<String>,
+    /// The same, with those that need review.
+    pub order_after_review: Vec<String>,
+    pub gaps: Vec<Gap>,
+    /// The candidates that are not blocked, in steps. Those in one step refer to one another.
+    #[serde(skip)]
+    pub steps: Vec<Vec<usize>>,
+}
+
+#[derive(Serialize)]
+pub struct Checked {
+    pub id: String,
+    #[serde(rename = "type")]
+    pub type_name: String,
+    pub verdict: Verdict,
+    pub reasons: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
+    pub account: Option<String>,
+    pub region: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Clear,
+    Review,
+    Blocked,
+}

@@ -1,0 +1,57 @@
+//! Delete verdicts for a terminal.
+
+use super::terminal::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW, count};
+use super::text;
+use crate::cleanup::{Check, Checked, Verdict};
+
+fn title(candidate: &Checked) -> String {
+    let name = candidate.name.as_ref().map(|name| format!(" \"{name}\"")).unwrap_or_default();
+    format!("{} {}{name}", candidate.address.as_ref().unwrap_or(&candidate.type_name), candidate.id)
+}
+
+pub fn render(check: &Check) -> String {
+    let mut screen = Screen::default();
+    let kinds =
+        [(Verdict::Blocked, "blocked", RED), (Verdict::Review, "review", YELLOW), (Verdict::Clear, "clear", GREEN)];
+    let with = |verdict| check.candidates.iter().filter(move |candidate| candidate.verdict == verdict);
+    let counts = kinds.map(|(verdict, word, _)| format!("{} {word}", with(verdict).count())).join(", ");
+    screen.line(0, &[(BOLD, &format!("{}:", count(check.candidates.len(), "candidate"))), (PLAIN, &counts)]);
+    for (verdict, word, style) in kinds {
+        for candidate in with(verdict) {
+            screen.0.push('\n');
+            screen.line(
+                0,
+                &[
+                    (style.bold(), word),
+                    (PLAIN, &title(candidate)),
+                    (DIM, candidate.region.as_deref().unwrap_or_default()),
+                ],
+            );
+            candidate.reasons.iter().for_each(|reason| screen.line(1, &[(DIM, "-"), (PLAIN, reason)]));
+        }
+    }
+    if check.steps.iter().flatten().count() > 1 {
+        screen.heading("Deletion order", "");
+        for (step, number) in check.steps.iter().zip(1..) {
+            for candidate in step.iter().map(|&at| &check.candidates[at]) {
+                let review = if candidate.verdict == Verdict::Review { "(after review)" } else { "" };
+                let cycle =
+                    if step.len() > 1 { "(together: first remove their references to one another)" } else { "" };
+                screen.line(
+                    1,
+                    &[(DIM, &format!("{number}.")), (PLAIN, &title(candidate)), (YELLOW, review), (DIM, cycle)],
+                );
+            }
+        }
+    }
+    if !check.complete {
+        screen.heading("Not seen", "");
+        text::gaps(&mut screen, &check.gaps, usize::MAX);
+    }
+    screen.0.push('\n');
+    screen.line(
+        0,
+        &[(DIM, "Nothing was deleted. Other accounts, unlisted types and application code were not searched.")],
+    );
+    screen.0
+}

@@ -1,0 +1,5 @@
+collectors! {
+    stack,
+}
+
+crate::aws::context::sdk_client!(aws_sdk_cloudformation);

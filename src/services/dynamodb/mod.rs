@@ -1,0 +1,5 @@
+collectors! {
+    table,
+}
+
+crate::aws::context::sdk_client!(aws_sdk_dynamodb);

@@ -1,0 +1,5 @@
+collectors! {
+    function,
+}
+
+crate::aws::context::sdk_client!(aws_sdk_lambda);

@@ -1,0 +1,5 @@
+collectors! {
+    log_group,
+}
+
+crate::aws::context::sdk_client!(aws_sdk_cloudwatchlogs);

@@ -1,0 +1,52 @@
+//! Ways to name a resource that are not its ID or its ARN.
+
+use crate::model::fields::{Arn, last_segment};
+
+/// The ARN, in the `aws` partition, of the bucket or role that a word names in some other way.
+pub fn arn_behind(word: &str) -> Option<String> {
+    if let Some(arn) = Arn::parse(word) {
+        let name = match (arn.service, arn.resource.split_once('/')) {
+            ("s3", _) if arn.account.is_empty() => return Some(bucket_arn(arn.resource.split('/').next()?)),
+            ("sts", Some(("assumed-role", session))) => session.split('/').next()?,
+            // Kubernetes and people leave the path out.
+            ("iam", Some(("role", path))) if !path.contains('*') => last_segment(path),
+            _ => return None,
+        };
+        return Some(format!("arn:aws:iam::{}:role/{name}", arn.account));
+    }
+    let (scheme, rest) = word.split_once("://").unwrap_or(("", word));
+    let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
+    let host = host.rsplit('@').next()?;
+    if matches!(scheme, "s3" | "s3a" | "s3n") {
+        return Some(bucket_arn(host));
+    }
+    let (front, _) = host.rsplit_once(".amazonaws.com")?;
+    let in_host = [".s3.", ".s3-"].iter().filter_map(|marker| format!("{front}.").rfind(marker)).max();
+    let in_path =
+        || (front == "s3" || front.starts_with("s3.") || front.starts_with("s3-")).then(|| path.split('/').next())?;
+    in_host.map(|end| &front[..end]).or_else(in_path).filter(|name| !name.is_empty()).map(bucket_arn)
+}
+
+pub fn bucket_arn(name: &str) -> String {
+    format!("arn:aws:s3:::{name}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_address_of_a_bucket_leads_to_it() {
+        for word in [
+            "arn:aws-cn:s3:::my.data/logs/*",
+            "s3://my.data/key",
+            "my.data.s3.amazonaws.com",
+            "my.data.s3-website-us-east-1.amazonaws.com.",
+            "https://my.data.s3.eu-west-1.amazonaws.com/key",
+            "https://s3.amazonaws.com/my.data/key",
+        ] {
+            assert_eq!(arn_behind(word), Some(bucket_arn("my.data")), "{word}");
+        }
+        assert_eq!(arn_behind("s3-website-us-east-1.amazonaws.com"), None);
+    }
+}
