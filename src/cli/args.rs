@@ -36,6 +36,9 @@ pub enum Command {
         after_help = "Exit codes: 0 all clear, 1 something is not, 2 error, 3 --all-unmanaged could not see everything."
     )]
     CheckDelete(CheckDeleteArgs),
+    /// Write a root module that imports what is unmanaged, and plans clean
+    #[command(after_help = "Exit codes: 0 written, 2 error (nothing written), 3 written but incomplete.")]
+    Import(ImportArgs),
     /// List the rows and import artifacts of states, without asking AWS about them
     #[command(after_help = EXIT_CODES)]
     Lint(LintArgs),
@@ -93,6 +96,41 @@ pub struct CheckDeleteArgs {
     /// `text`, `json`, or the reference graph as `dot` or `mermaid`; repeatable
     #[arg(long, value_name = "FORMAT[=PATH]", default_value = "text")]
     pub output: Vec<Output>,
+}
+
+#[derive(Args)]
+pub struct ImportArgs {
+    /// Where to write the module
+    #[arg(long, value_name = "DIR")]
+    pub out_dir: PathBuf,
+    /// Replace files that exist
+    #[arg(long)]
+    pub force: bool,
+    /// Only this resource and its children: an import ID or an ARN; repeatable
+    #[arg(long = "id", value_name = "ID")]
+    pub ids: Vec<String>,
+    /// Only this type, in which * stands for any text; repeatable
+    #[arg(long = "type", value_name = "TYPE")]
+    pub types: Vec<String>,
+    /// Only resources with this tag, and their children; repeatable
+    #[arg(long = "tag", value_name = "KEY[=VALUE]")]
+    pub tags: Vec<String>,
+    /// Only resources in this region, or `global`; repeatable
+    #[arg(long, value_name = "REGION")]
+    pub only_region: Vec<String>,
+    /// Also whatever unmanaged the selected resources depend on
+    #[arg(long)]
+    pub with_dependencies: bool,
+    /// Instead, write managed buckets' inline settings as the resources that provider 4 and later have for them
+    #[arg(long)]
+    pub split_buckets: bool,
+    /// The AWS provider's version [default: the newest in the lock files if that is 5 or later, else the newest known]
+    #[arg(long, value_name = "VERSION")]
+    pub provider_version: Option<Version>,
+    #[command(flatten)]
+    pub census: CensusArgs,
+    #[command(flatten)]
+    pub settings: SettingsArgs,
 }
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Parser;
 
-use super::args::{CheckDeleteArgs, Cli, Command, ScanArgs};
+use super::args::{CheckDeleteArgs, Cli, Command, ImportArgs, ScanArgs};
 use super::{Exit, tell};
 use crate::aws::replay;
 use crate::error::{Error, Result};
@@ -58,6 +58,7 @@ fn point_at(folder: &Path, command: &mut Command) {
     match command {
         Command::Lint(args) => args.states.from = from,
         Command::Scan(ScanArgs { census, settings, .. })
+        | Command::Import(ImportArgs { census, settings, .. })
         | Command::CheckDelete(CheckDeleteArgs { census, settings, .. }) => {
             census.states.from = from;
             settings.config.get_or_insert(folder.join(settings::FILE_NAME));

@@ -3,6 +3,7 @@
 mod args;
 mod check_delete;
 mod demo;
+mod import;
 mod lint;
 mod output;
 mod reference;
@@ -49,6 +50,7 @@ async fn run(command: Command, recorded: Option<SdkConfig>) -> Result<Exit> {
     match command {
         Command::Scan(args) => scan::run(args, recorded).await,
         Command::Types(args) => reference::types(&args),
+        Command::Import(args) => import::run(args, recorded).await,
         Command::Lint(args) => lint::run(args).await,
         Command::CheckDelete(args) => check_delete::run(args, recorded).await,
         Command::IamPolicy { from, check_delete } => {

@@ -1,5 +1,6 @@
 //! The vocabulary that every other module shares. Nothing here does I/O.
 
+pub mod adoption;
 pub mod audit;
 pub mod dns;
 pub mod fields;

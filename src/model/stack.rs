@@ -75,7 +75,7 @@ pub struct ProviderSettings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Version {
     pub major: u64,
-    minor: u64,
+    pub minor: u64,
     patch: u64,
 }
 

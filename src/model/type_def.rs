@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::adoption::Adoption;
 use super::audit::StateOnlyKind;
 use super::fields::Fields;
 use super::links::Links;
@@ -42,6 +43,7 @@ pub struct TypeDef {
     /// Why the collector would not see this instance's object even if it exists.
     pub beyond_listing: fn(&Value) -> Option<&'static str>,
     pub links: Links,
+    pub adoption: Adoption,
     /// For a type that cannot be imported, what to do instead.
     pub instead_of_import: Option<&'static str>,
 }
@@ -65,6 +67,7 @@ impl TypeDef {
         drops_default_children: |_| false,
         beyond_listing: |_| None,
         links: Links::NONE,
+        adoption: Adoption::PLAIN,
         instead_of_import: None,
     };
 
@@ -181,6 +184,8 @@ pub struct Inline {
     pub child: Type,
     /// The children in this attribute, given all of the parent's attributes.
     pub claims: fn(&Value) -> Vec<Claim>,
+    /// The other way: this attribute's value for one live child. Null if another attribute suits the child better.
+    pub block: fn(&Value) -> Value,
     /// The configuration cannot spell a child's key, so it is told by the label in its claim's path.
     pub is_declared_by_path: bool,
     /// The last major version of the provider in which a value here is more likely declared than mirrored.
@@ -188,8 +193,18 @@ pub struct Inline {
 }
 
 impl Inline {
-    pub const fn new(attribute: &'static str, child: Type, claims: fn(&Value) -> Vec<Claim>) -> Self {
-        Self { attribute, child, claims, is_declared_by_path: false, usual_until: u64::MAX }
+    pub const fn new(
+        attribute: &'static str,
+        child: Type,
+        claims: fn(&Value) -> Vec<Claim>,
+        block: fn(&Value) -> Value,
+    ) -> Self {
+        Self { attribute, child, claims, block, is_declared_by_path: false, usual_until: u64::MAX }
+    }
+
+    /// Whether later providers replaced it by the child's own type.
+    pub fn is_outdated(&self) -> bool {
+        self.usual_until < u64::MAX
     }
 }
 

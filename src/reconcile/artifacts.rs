@@ -11,7 +11,7 @@ use crate::model::path::Path;
 use crate::model::stack::Version;
 use crate::model::type_def::{StateOnly, Type, steers};
 
-const GENERAL_ADVICE: &str =
+pub const GENERAL_ADVICE: &str =
     "Keep this state safe. To rebuild it, check that applying the same configuration again is harmless.";
 
 /// Any resource can have this block.

@@ -21,6 +21,8 @@ pub struct Holding {
     pub parts: Vec<(Claim, Lookup)>,
     /// The inline attributes that had to be judged without the configuration.
     pub inferred: Vec<&'static str>,
+    /// The inline attributes through which its next apply would remove any child that they do not have.
+    pub exclusive: Vec<&'static Inline>,
 }
 
 pub struct Ledger {
@@ -110,6 +112,11 @@ fn holding(entry: &Entry, siblings: &Siblings, index: &Index) -> Holding {
             holding.inferred.extend((!doubtful.is_empty()).then_some(inline.attribute));
             doubtful.retain(|_| !has_siblings && generation(entry) <= inline.usual_until);
         }
+        let is_configured =
+            entry.instance.declaration.as_ref().is_some_and(|it| !it.arguments[inline.attribute].is_null());
+        // The providers that such a form is from manage every setting of the parent, declared or not.
+        let manages_all = inline.is_outdated() && generation(entry) <= inline.usual_until;
+        holding.exclusive.extend((is_configured || manages_all || !doubtful.is_empty()).then_some(inline));
         // What may be only a copy of another resource's child is left to that resource.
         let may_be_a_copy = |claim: &Claim| has_siblings || siblings.contains(&(claim.def.name, claim.key()));
         doubtful.iter_mut().filter(|claim| may_be_a_copy(claim)).for_each(|claim| claim.strength = Strength::Implied);

@@ -15,13 +15,14 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
+pub use self::artifacts::GENERAL_ADVICE;
 use self::index::{Index, Lookup};
 use self::place::Place;
 use crate::model::audit::{Finding, Gap, Row, RowRef};
 use crate::model::fields::Fields;
 use crate::model::live::{Blind, Inventory, Origin};
 use crate::model::stack::{Instance, Stack};
-use crate::model::type_def::Type;
+use crate::model::type_def::{Inline, Strength, Type};
 use crate::services;
 
 /// A managed AWS instance, with its type and where it is.
@@ -87,6 +88,10 @@ pub struct Standing<'a> {
     /// For each live object, why it exists if nothing manages it.
     pub origins: Vec<Origin>,
     pub parents: Vec<Option<usize>>,
+    /// For each entry, the attributes through which it declares all of its children of a type.
+    pub inline: Vec<Vec<&'static Inline>>,
+    /// For each live object, the entry and the attribute that declare it inline.
+    pub inline_in: Vec<Option<(usize, String)>>,
 }
 
 pub fn standing<'a>(stacks: &'a [Stack], inventory: &'a Inventory) -> Standing<'a> {
@@ -101,6 +106,15 @@ pub fn standing<'a>(stacks: &'a [Stack], inventory: &'a Inventory) -> Standing<'
         _ => None,
     };
     let own_object: Vec<_> = entries.iter().map(own).collect();
+    let mut inline_in = vec![None; inventory.objects.len()];
+    for (at, holding) in ledger.holdings.iter().enumerate().filter(|(_, holding)| holding.own.is_some()) {
+        for (claim, lookup) in holding.parts.iter().filter(|(claim, _)| claim.strength != Strength::Implied) {
+            if let Lookup::Found(object) = lookup {
+                inline_in[*object] = Some((at, claim.path.attribute().to_owned()));
+            }
+        }
+    }
+    let inline = ledger.holdings.into_iter().map(|holding| holding.exclusive).collect();
     let mut managers = ledger.claimants;
     for (at, object) in own_object.iter().enumerate().filter(|(at, _)| !is_listed(&entries[*at])) {
         object.iter().for_each(|&object| managers[object].push(at));
@@ -111,7 +125,7 @@ pub fn standing<'a>(stacks: &'a [Stack], inventory: &'a Inventory) -> Standing<'
         .filter(|(all, _)| all.is_empty())
         .for_each(|(all, implied)| all.extend(implied));
     let parents = inventory.objects.iter().map(|object| index.parent_of(object)).collect();
-    Standing { entries, managers, own_object, origins, parents }
+    Standing { entries, managers, own_object, origins, parents, inline, inline_in }
 }
 
 /// What the states say without AWS.

@@ -34,19 +34,19 @@ use crate::model::fields::Fields;
 use crate::model::stack::Instance;
 use crate::model::type_def::{Form, Type};
 
-static SERVICES: &[&[&Collector]] = &[
-    acm::COLLECTORS,
-    cloudformation::COLLECTORS,
-    dynamodb::COLLECTORS,
-    ec2::COLLECTORS,
-    ecs::COLLECTORS,
-    elb::COLLECTORS,
-    iam::COLLECTORS,
-    kms::COLLECTORS,
-    lambda::COLLECTORS,
-    logs::COLLECTORS,
-    route53::COLLECTORS,
-    s3::COLLECTORS,
+static SERVICES: &[(&str, &[&Collector])] = &[
+    ("acm", acm::COLLECTORS),
+    ("cloudformation", cloudformation::COLLECTORS),
+    ("dynamodb", dynamodb::COLLECTORS),
+    ("ec2", ec2::COLLECTORS),
+    ("ecs", ecs::COLLECTORS),
+    ("elb", elb::COLLECTORS),
+    ("iam", iam::COLLECTORS),
+    ("kms", kms::COLLECTORS),
+    ("lambda", lambda::COLLECTORS),
+    ("logs", logs::COLLECTORS),
+    ("route53", route53::COLLECTORS),
+    ("s3", s3::COLLECTORS),
 ];
 
 /// What the account is looked at for.
@@ -57,7 +57,16 @@ pub enum Purpose {
 }
 
 pub fn collectors(purpose: Purpose) -> impl Iterator<Item = &'static Collector> {
-    SERVICES.iter().copied().flatten().copied().filter(move |it| !it.only_for_cleanup || purpose == Purpose::Cleanup)
+    SERVICES
+        .iter()
+        .flat_map(|(_, collectors)| *collectors)
+        .copied()
+        .filter(move |it| !it.only_for_cleanup || purpose == Purpose::Cleanup)
+}
+
+/// The name of the folder that a listed type is declared in.
+pub fn service_of(def: Type) -> &'static str {
+    SERVICES.iter().find(|(_, all)| all.iter().any(|it| it.types.contains(&def))).map_or("main", |(name, _)| name)
 }
 
 pub fn declared_types() -> impl Iterator<Item = Type> {

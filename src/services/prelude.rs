@@ -5,6 +5,7 @@ pub(super) use serde_json::{Value, json};
 pub(super) use super::shapes::{blocks, fields, plain, tags, typed};
 pub(super) use crate::aws::collect::{Collector, Probe};
 pub(super) use crate::aws::context::{Cx, each};
+pub(super) use crate::model::adoption::{self, Adoption};
 pub(super) use crate::model::fields::{Fields, is_zero, last_segment};
 pub(super) use crate::model::links::Links;
 pub(super) use crate::model::live::{Live, Origin};
@@ -20,4 +21,9 @@ pub(super) fn concern(applies: bool, text: &str) -> Vec<String> {
 /// The values of these attributes, for `Links::names`.
 pub(super) fn values_of(attributes: &Value, names: &[&str]) -> Vec<String> {
     names.iter().flat_map(|name| attributes.texts(name)).map(str::to_owned).collect()
+}
+
+/// Keeps only the blocks that pass a test.
+pub(super) fn retain_blocks(attributes: &mut Value, name: &str, keep: impl Fn(&Value) -> bool) {
+    attributes.get_mut(name).and_then(Value::as_array_mut).into_iter().for_each(|blocks| blocks.retain(&keep));
 }

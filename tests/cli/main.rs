@@ -8,6 +8,7 @@ mod demo;
 mod discovery;
 mod faults;
 mod formats;
+mod import;
 mod ownership;
 
 mod properties;

@@ -9,7 +9,9 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&CERTIFICATE, &VALIDATION],
     actions: &["acm:ListCertificates", "acm:DescribeCertificate", "acm:ListTagsForCertificate"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static CERTIFICATE: TypeDef = TypeDef {
     name: "aws_acm_certificate",
@@ -17,18 +19,27 @@ pub static CERTIFICATE: TypeDef = TypeDef {
     compared: &["domain_name", "subject_alternative_names", "options", "tags"],
     meanings: &[("domain_name", Meaning::DnsName), ("options", Meaning::IfSet)],
     // Before provider 4 the list left out the certificate's own name.
-    normalize: Some(|it| {
-        let others = it.texts("subject_alternative_names").filter(|name| *name != it.text("domain_name"));
-        it.set("subject_alternative_names", Value::from_iter(others));
-    }),
+    normalize: Some(drop_own_name),
     state_only: &[
         steers("early_renewal_duration"),
         write_only("private_key"),
         write_only("certificate_body"),
         write_only("certificate_chain"),
     ],
-    links: Links { serves: &["in_use_by"], unrelated: &["domain_name", "subject_alternative_names", "domain_validation_options"], needs: validation_records, ..Links::NONE },
-..TypeDef::BASE
+    links: Links {
+        serves: &["in_use_by"],
+        unrelated: &["domain_name", "subject_alternative_names", "domain_validation_options"],
+        needs: validation_records,
+        ..Links::NONE
+    },
+    adoption: Adoption {
+        also: &["validation_method", "key_algorithm", "certificate_authority_arn", "certificate_body", "private_key"],
+        defaults: &[("key_algorithm", "RSA_2048"), ("options.certificate_transparency_logging_preference", "ENABLED")],
+        adjust,
+        create_before_destroy: true,
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 static VALIDATION: TypeDef = TypeDef {
@@ -55,7 +66,12 @@ async fn arns(cx: &Cx, amend: fn(&mut HttpRequest)) -> Vec<String> {
     cx.pages_by_marker(
         "acm:ListCertificates",
         |token| request.clone().set_next_token(token).customize().mutate_request(amend).send(),
-        |page| (page.certificate_summary_list().iter().flat_map(|it| it.certificate_arn.clone()).collect(), page.next_token),
+        |page| {
+            (
+                page.certificate_summary_list().iter().flat_map(|it| it.certificate_arn.clone()).collect(),
+                page.next_token,
+            )
+        },
     )
     .await
 }
@@ -97,4 +113,25 @@ async fn describe(cx: &Cx, arn: String) -> Option<Live> {
 fn validation_records(certificate: &Value) -> Vec<String> {
     let options = certificate.list("domain_validation_options");
     options.iter().map(|option| option.string("resource_record_name")).collect()
+}
+
+fn adjust(certificate: &mut Value) {
+    drop_own_name(certificate);
+    certificate.set("key_algorithm", certificate.text("key_algorithm").replace('-', "_"));
+    if certificate["type"] == "PRIVATE" {
+        certificate.unset("validation_method");
+    }
+    if certificate["type"] == "IMPORTED" {
+        let requested = ["domain_name", "subject_alternative_names", "validation_method", "key_algorithm", "options"];
+        requested.into_iter().for_each(|name| certificate.unset(name));
+        for name in ["certificate_body", "private_key"] {
+            certificate.set(name, adoption::secret(name));
+            adoption::ignore_changes(certificate, name, "an import cannot read it");
+        }
+    }
+}
+
+fn drop_own_name(certificate: &mut Value) {
+    let others = certificate.texts("subject_alternative_names").filter(|name| *name != certificate.text("domain_name"));
+    certificate.set("subject_alternative_names", Value::from_iter(others));
 }

@@ -33,7 +33,8 @@ async fn describe(cx: &Cx, name: String) -> Option<Live> {
 
 /// The table's own count is up to six hours old. This returns no item.
 async fn has_items(cx: Cx, table: Value) -> Vec<String> {
-    let request = client(&cx).scan().table_name(table.text("name")).select(Select::Count).limit(1).consistent_read(true);
+    let request =
+        client(&cx).scan().table_name(table.text("name")).select(Select::Count).limit(1).consistent_read(true);
     let found = cx.call("dynamodb:Scan", request.send()).await;
     concern(found.is_some_and(|it| it.count > 0 || it.last_evaluated_key.is_some()), "it holds items")
 }

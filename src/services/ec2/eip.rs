@@ -6,20 +6,36 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&EIP, &ASSOCIATION],
     actions: &["ec2:DescribeAddresses", "ec2:DescribeNetworkInterfaces", "ec2:DescribeNatGateways"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static EIP: TypeDef = TypeDef {
     name: "aws_eip",
     compared: &["network_border_group", "public_ipv4_pool", "customer_owned_ipv4_pool", "tags"],
     state_only: &[steers("address"), steers("associate_with_private_ip")],
     inline: &[
-        Inline::new("instance", &ASSOCIATION, |eip| association(eip, "instance", "instance_id")),
-        Inline::new("network_interface", &ASSOCIATION, |eip| {
-            association(eip, "network_interface", "network_interface_id")
-        }),
+        Inline::new(
+            "instance",
+            &ASSOCIATION,
+            |eip| association(eip, "instance", "instance_id"),
+            |it| it["instance_id"].clone(),
+        ),
+        Inline::new(
+            "network_interface",
+            &ASSOCIATION,
+            |eip| association(eip, "network_interface", "network_interface_id"),
+            |it| it["network_interface_id"].clone(),
+        ),
     ],
     links: Links { names: |eip| values_of(eip, &["public_ip"]), ..Links::NONE },
-..TypeDef::BASE
+    adoption: Adoption {
+        also: &["domain"],
+        omit: &["network_border_group"],
+        defaults: &[("public_ipv4_pool", "amazon")],
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 static ASSOCIATION: TypeDef = TypeDef {
@@ -30,8 +46,17 @@ static ASSOCIATION: TypeDef = TypeDef {
     // An interface's instance can change without the association changing.
     meanings: &[("instance_id", Meaning::IfSet)],
     state_only: &[steers("allow_reassociation")],
-    links: Links { serves: &["instance_id", "network_interface_id"], unrelated: &["private_ip_address"], ..Links::effect("the address no longer reaches its instance") },
-..TypeDef::BASE
+    links: Links {
+        serves: &["instance_id", "network_interface_id"],
+        unrelated: &["private_ip_address"],
+        ..Links::effect("the address no longer reaches its instance")
+    },
+    adoption: Adoption {
+        omit: &["private_ip_address"],
+        adjust: |it| it.unset(if it.text("instance_id").is_empty() { "instance_id" } else { "network_interface_id" }),
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 fn association(eip: &Value, attribute: &str, target: &str) -> Vec<Claim> {
@@ -61,8 +86,7 @@ async fn list(cx: Cx) -> Vec<Live> {
             }
             _ => Origin::User,
         };
-        let attributes =
-            fields! { address; id = association_id, allocation_id, instance_id, network_interface_id, private_ip_address };
+        let attributes = fields! { address; id = association_id, allocation_id, instance_id, network_interface_id, private_ip_address };
         found.push(Live::new(&ASSOCIATION, attributes).from(origin));
     }
     found

@@ -12,7 +12,10 @@ pub static COLLECTOR: Collector = Collector {
 
 static IMAGE: TypeDef = TypeDef {
     name: "aws_ami",
-    links: Links { concerns: |_| vec!["it holds a disk image, which other accounts may launch".to_owned()], ..Links::NONE },
+    links: Links {
+        concerns: |_| vec!["it holds a disk image, which other accounts may launch".to_owned()],
+        ..Links::NONE
+    },
     ..TypeDef::BASE
 };
 
@@ -31,7 +34,8 @@ async fn list(cx: Cx) -> Vec<Live> {
     );
     let is_ours = |owner: Option<&str>| owner.is_none_or(|owner| owner == cx.account.id);
     let images = images.iter().filter(|it| is_ours(it.owner_id()) && plain(&it.state) != "deregistered").map(|image| {
-        let snapshots = blocks(image.block_device_mappings().iter().filter_map(|it| it.ebs()), |it| fields! { it; snapshot_id });
+        let snapshots =
+            blocks(image.block_device_mappings().iter().filter_map(|it| it.ebs()), |it| fields! { it; snapshot_id });
         let attributes = fields! { image;
             id = image_id, name, last_used = last_launched_time, ebs_block_device: snapshots, tags: tags!(image.tags()),
         };

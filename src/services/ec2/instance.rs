@@ -17,7 +17,9 @@ pub static COLLECTOR: Collector = Collector {
         "ec2:DescribeInstanceCreditSpecifications",
         "ec2:DescribeVolumes",
     ],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static INSTANCE: TypeDef = TypeDef {
     name: "aws_instance",
@@ -70,26 +72,47 @@ pub static INSTANCE: TypeDef = TypeDef {
         steers("force_destroy").imported_as(false),
         steers("get_password_data").imported_as(false),
         steers("user_data_replace_on_change"),
-// The provider reads these only if state already has them.
-write_only("ephemeral_block_device"),
-write_only("network_interface"),
-write_only("volume_tags"),
+        // The provider reads these only if state already has them.
+        write_only("ephemeral_block_device"),
+        write_only("network_interface"),
+        write_only("volume_tags"),
     ],
     // A volume that goes with the instance is owned by it, whoever declares it.
-    inline: &[Inline { is_declared_by_path: true, ..Inline::new("ebs_block_device", &VOLUME, block_devices) }],
+    inline: &[Inline {
+        is_declared_by_path: true,
+        ..Inline::new("ebs_block_device", &VOLUME, block_devices, |_| Value::Null)
+    }],
     links: Links {
-names: |it| values_of(it, &["private_ip", "public_ip", "private_dns", "public_dns"]),
-unrelated: &["primary_network_interface_id", "root_block_device"],
-needs: |it| internet_gateway::needed_if(!it.text("public_ip").is_empty(), it),
-concerns: |it| concern(it["instance_state"] == "running", "it is running"),
-..Links::NONE },
-..TypeDef::BASE
+        names: |it| values_of(it, &["private_ip", "public_ip", "private_dns", "public_dns"]),
+        unrelated: &["primary_network_interface_id", "root_block_device"],
+        needs: |it| internet_gateway::needed_if(!it.text("public_ip").is_empty(), it),
+        concerns: |it| concern(it["instance_state"] == "running", "it is running"),
+        ..Links::NONE
+    },
+    adoption: Adoption {
+        omit: &["private_ip", "ipv6_addresses", "cpu_options"],
+        defaults: &[
+            ("source_dest_check", "true"),
+            ("tenancy", "default"),
+            ("instance_initiated_shutdown_behavior", "stop"),
+            ("maintenance_options.auto_recovery", "default"),
+            ("metadata_options.http_endpoint", "enabled"),
+            ("metadata_options.http_protocol_ipv6", "disabled"),
+            ("metadata_options.instance_metadata_tags", "disabled"),
+            ("private_dns_name_options.hostname_type", "ip-name"),
+            ("root_block_device.delete_on_termination", "true"),
+        ],
+        adjust,
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 fn block_devices(instance: &Value) -> Vec<Claim> {
     let claims = |device: &Value| {
         let path = Path::of("ebs_block_device").then(Step::Member(device.string("device_name")));
-        let mut volume = json!({"id": device["volume_id"], "size": device["volume_size"], "type": device["volume_type"]});
+        let mut volume =
+            json!({"id": device["volume_id"], "size": device["volume_size"], "type": device["volume_type"]});
         for name in ["iops", "throughput"].into_iter().filter(|name| !is_zero(&device[name])) {
             volume.set(name, device[name].clone());
         }
@@ -115,7 +138,8 @@ fn same_user_data(state: &Value, live: &Value) -> bool {
 
 pub async fn instances(cx: Cx) -> Vec<Instance> {
     let request = client(&cx).describe_instances().include_managed_resources(true).max_results(1000);
-    let reservations = cx.pages("ec2:DescribeInstances", request.into_paginator().send(), |page| page.reservations).await;
+    let reservations =
+        cx.pages("ec2:DescribeInstances", request.into_paginator().send(), |page| page.reservations).await;
     reservations.into_iter().flat_map(|reservation| reservation.instances.unwrap_or_default()).collect()
 }
 
@@ -225,6 +249,8 @@ fn root_block_device(instance: &Instance, volumes: &HashMap<&str, &Volume>) -> O
     Some(fields! { volume;
         volume_size = size, volume_type, iops, throughput, encrypted, kms_key_id,
         delete_on_termination: ebs.delete_on_termination,
+        // Not under `tags`, which the provider fills or not by how it is configured, and so cannot be compared.
+        volume_tags: tags!(volume.tags().iter().filter(|it| !it.key().unwrap_or_default().starts_with("aws:")).collect::<Vec<_>>()),
     })
 }
 
@@ -258,7 +284,8 @@ async fn settings(cx: &Cx, id: &str) -> Vec<(&'static str, Value)> {
 }
 
 async fn add_credit_specification(cx: &Cx, id: &str, attributes: &mut Value) {
-    let burstable = attributes.text("instance_type").strip_prefix('t').is_some_and(|it| it.starts_with(char::is_numeric));
+    let burstable =
+        attributes.text("instance_type").strip_prefix('t').is_some_and(|it| it.starts_with(char::is_numeric));
     if !burstable {
         return;
     }
@@ -274,4 +301,20 @@ async fn add_credit_specification(cx: &Cx, id: &str, attributes: &mut Value) {
 /// User data as text, which is searched for references and never shown.
 pub fn decoded(encoded: &str) -> String {
     String::from_utf8_lossy(&base64::decode(encoded).unwrap_or_default()).into_owned()
+}
+
+fn adjust(instance: &mut Value) {
+    instance.set("user_data", instance["user_data_text"].clone());
+    if instance["tags"].get("aws:ec2launchtemplate:id").is_some() {
+        adoption::ignore_changes(
+            instance,
+            "launch_template",
+            "it was launched from one, and a difference would replace it",
+        );
+    }
+    for root in instance.blocks_mut("root_block_device") {
+        volume::drop_fixed_performance(root, "volume_type");
+        root.set("tags", root["volume_tags"].clone());
+        root.unset("volume_tags");
+    }
 }

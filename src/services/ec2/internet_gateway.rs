@@ -4,11 +4,16 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&INTERNET_GATEWAY],
     actions: &["ec2:DescribeInternetGateways", "ec2:DescribeVpcs"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
-pub static INTERNET_GATEWAY: TypeDef =
-    TypeDef { name: "aws_internet_gateway", compared: &["vpc_id", "tags"], links: Links { names: |gateway| vec![of_vpc(gateway)], ..Links::NONE },
-..TypeDef::BASE };
+pub static INTERNET_GATEWAY: TypeDef = TypeDef {
+    name: "aws_internet_gateway",
+    compared: &["vpc_id", "tags"],
+    links: Links { names: |gateway| vec![of_vpc(gateway)], ..Links::NONE },
+    ..TypeDef::BASE
+};
 
 async fn list(cx: Cx) -> Vec<Live> {
     let pages = client(&cx).describe_internet_gateways().max_results(1000).into_paginator().send();

@@ -1,8 +1,12 @@
 use super::client;
 use crate::services::prelude::*;
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&KEY_PAIR], actions: &["ec2:DescribeKeyPairs"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&KEY_PAIR],
+    actions: &["ec2:DescribeKeyPairs"],
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static KEY_PAIR: TypeDef = TypeDef {
     name: "aws_key_pair",
@@ -12,7 +16,21 @@ pub static KEY_PAIR: TypeDef = TypeDef {
     meanings: &[("fingerprint", Meaning::IfSet)],
     state_only: &[write_only("public_key")],
     links: Links::named_in(&["key_name", "keypair"]),
-..TypeDef::BASE
+    adoption: Adoption {
+        also: &["key_name", "public_key"],
+        omit: &["fingerprint"],
+        name: "@.key_name",
+        adjust: |pair| {
+            pair.set("public_key", pair.text("public_key").trim().to_owned());
+            adoption::ignore_changes(
+                pair,
+                "public_key",
+                "an import does not read it, and a difference would replace the key",
+            );
+        },
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 async fn list(cx: Cx) -> Vec<Live> {

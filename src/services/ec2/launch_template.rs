@@ -22,14 +22,16 @@ static TEMPLATE: TypeDef = TypeDef {
 
 async fn list(cx: Cx) -> Vec<Live> {
     let request = client(&cx).describe_launch_templates().include_managed_resources(true).max_results(200);
-    let templates = cx.pages("ec2:DescribeLaunchTemplates", request.into_paginator().send(), |it| it.launch_templates).await;
+    let templates =
+        cx.pages("ec2:DescribeLaunchTemplates", request.into_paginator().send(), |it| it.launch_templates).await;
     each(templates, |template| describe(&cx, template)).await
 }
 
 /// Every version counts, since a group can be pinned to any.
 async fn describe(cx: &Cx, template: LaunchTemplate) -> Option<Live> {
     let id = template.launch_template_id()?;
-    let pages = client(cx).describe_launch_template_versions().launch_template_id(id).max_results(200).into_paginator().send();
+    let pages =
+        client(cx).describe_launch_template_versions().launch_template_id(id).max_results(200).into_paginator().send();
     let cx = cx.within(&TEMPLATE, id).for_attributes(&["versions"]).absent_if(&["InvalidLaunchTemplateId.NotFound"]);
     let versions = cx.pages("ec2:DescribeLaunchTemplateVersions", pages, |page| page.launch_template_versions).await;
     let attributes = fields! { template;

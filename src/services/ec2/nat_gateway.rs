@@ -3,8 +3,12 @@ use aws_sdk_ec2::types::{NatGateway, NatGatewayState};
 use super::{client, internet_gateway};
 use crate::services::prelude::*;
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&NAT_GATEWAY], actions: &["ec2:DescribeNatGateways"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&NAT_GATEWAY],
+    actions: &["ec2:DescribeNatGateways"],
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static NAT_GATEWAY: TypeDef = TypeDef {
     name: "aws_nat_gateway",
@@ -19,7 +23,16 @@ pub static NAT_GATEWAY: TypeDef = TypeDef {
     ],
     meanings: &[("connectivity_type", Meaning::OrDefault("public")), ("private_ip", Meaning::IfSet)],
     links: Links { needs: |it| internet_gateway::needed_if(it["connectivity_type"] != "private", it), ..Links::NONE },
-..TypeDef::BASE
+    adoption: Adoption {
+        also: &["availability_mode", "vpc_id"],
+        omit: &["private_ip"],
+        defaults: &[("connectivity_type", "public"), ("availability_mode", "zonal")],
+        since_provider_6: &["availability_mode", "regional_nat_gateway_address"],
+        adjust,
+        waits_for_needs: true,
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 async fn gateways(cx: Cx) -> Vec<NatGateway> {
@@ -48,8 +61,7 @@ async fn list(cx: Cx) -> Vec<Live> {
 }
 
 fn describe(gateway: &NatGateway) -> Live {
-    let mut attributes =
-        fields! { gateway; id = nat_gateway_id, subnet_id, vpc_id, connectivity_type, tags: tags!(gateway.tags()) };
+    let mut attributes = fields! { gateway; id = nat_gateway_id, subnet_id, vpc_id, connectivity_type, availability_mode, tags: tags!(gateway.tags()) };
     // A regional gateway has no subnet, and addresses that come and go.
     if gateway.subnet_id.is_some() {
         let addresses = gateway.nat_gateway_addresses();
@@ -57,8 +69,21 @@ fn describe(gateway: &NatGateway) -> Live {
             addresses.iter().partition(|address| address.is_primary == Some(true) || addresses.len() == 1);
         attributes.set("allocation_id", primary.first().and_then(|it| it.allocation_id()));
         attributes.set("private_ip", primary.first().and_then(|it| it.private_ip()));
-        attributes.set("secondary_allocation_ids", Value::from_iter(secondary.iter().flat_map(|it| it.allocation_id())));
+        attributes
+            .set("secondary_allocation_ids", Value::from_iter(secondary.iter().flat_map(|it| it.allocation_id())));
         attributes.set("secondary_private_ip_addresses", blocks(&secondary, |it| plain(&it.private_ip)));
     }
     Live::new(&NAT_GATEWAY, attributes)
+}
+
+fn adjust(gateway: &mut Value) {
+    if gateway["availability_mode"] != "regional" {
+        gateway.unset("vpc_id");
+    }
+    if gateway["availability_mode"].is_null() {
+        let addresses = ["secondary_allocation_ids", "secondary_private_ip_addresses", "regional_nat_gateway_address"];
+        for name in ["subnet_id", "allocation_id"].into_iter().chain(addresses) {
+            adoption::ignore_changes(gateway, name, "an import reads it only if AWS returns an availability mode");
+        }
+    }
 }

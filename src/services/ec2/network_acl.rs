@@ -8,17 +8,33 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&ACL, &DEFAULT_ACL, &RULE],
     actions: &["ec2:DescribeNetworkAcls"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static ACL: TypeDef = TypeDef {
     name: "aws_network_acl",
     compared: &["vpc_id", "subnet_ids", "tags"],
     inline: &[
-        Inline::new("ingress", &RULE, |acl| inline_rules(acl, "ingress")),
-        Inline::new("egress", &RULE, |acl| inline_rules(acl, "egress")),
+        Inline::new(
+            "ingress",
+            &RULE,
+            |acl| inline_rules(acl, "ingress"),
+            |rule| if rule.flag("egress") { Value::Null } else { rule_block(rule) },
+        ),
+        Inline::new(
+            "egress",
+            &RULE,
+            |acl| inline_rules(acl, "egress"),
+            |rule| if rule.flag("egress") { rule_block(rule) } else { Value::Null },
+        ),
     ],
     links: Links { serves: &["subnet_ids"], ..Links::NONE },
-..TypeDef::BASE
+    adoption: Adoption {
+        required: &["ingress.from_port", "ingress.to_port", "egress.from_port", "egress.to_port"],
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 static DEFAULT_ACL: TypeDef = TypeDef {
@@ -38,7 +54,16 @@ static RULE: TypeDef = TypeDef {
     },
     keys: Some(|it| vec![format!("{}:{}:{}", it.text("network_acl_id"), it.string("rule_number"), it.flag("egress"))]),
     parent: Some(Parent { def: &ACL, key: |it| it.string("network_acl_id") }),
-    compared: &["protocol", "rule_action", "cidr_block", "ipv6_cidr_block", "from_port", "to_port", "icmp_type", "icmp_code"],
+    compared: &[
+        "protocol",
+        "rule_action",
+        "cidr_block",
+        "ipv6_cidr_block",
+        "from_port",
+        "to_port",
+        "icmp_type",
+        "icmp_code",
+    ],
     meanings: &[("rule_action", Meaning::Caseless), ("cidr_block", SAME_CIDR), ("ipv6_cidr_block", SAME_CIDR)],
     // AWS drops the ports and ICMP codes that a protocol does not have.
     normalize: Some(|rule| {
@@ -51,7 +76,12 @@ static RULE: TypeDef = TypeDef {
         rule.set("protocol", protocol);
     }),
     links: Links::effect("the traffic that it allows or denies is left to the next rule"),
-..TypeDef::BASE
+    adoption: Adoption {
+        also: &["network_acl_id", "rule_number", "egress"],
+        required: &["from_port", "to_port", "icmp_type", "icmp_code"],
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 /// Higher numbers are the closing denials, which nobody can change.
@@ -98,4 +128,11 @@ fn describe_rule(acl: &NetworkAcl, entry: &NetworkAclEntry) -> Live {
     );
     let allows_all = rule["rule_action"] == "allow" && rule["protocol"] == "-1";
     Live::new(&RULE, rule).default_if(acl.is_default == Some(true) && stock && allows_all)
+}
+
+fn rule_block(rule: &Value) -> Value {
+    let mut block: Value = RULE.compared.iter().map(|name| (name.replace("rule_", ""), rule[name].clone())).collect();
+    block.set("rule_no", rule["rule_number"].clone());
+    ["from_port", "to_port"].into_iter().for_each(|port| block.set(port, rule[port].as_i64().unwrap_or(0)));
+    json!([block])
 }

@@ -6,7 +6,9 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&INTERFACE],
     actions: &["ec2:DescribeNetworkInterfaces", "ec2:DescribeNatGateways", "ec2:DescribeInstances"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static INTERFACE: TypeDef = TypeDef {
     name: "aws_network_interface",
@@ -29,11 +31,17 @@ pub static INTERFACE: TypeDef = TypeDef {
         repeated.map(|attribute| (interface.string("id"), Path::of(attribute))).into()
     },
     links: Links {
-names: |interface| values_of(interface, &["private_ips", "ipv6_addresses"]),
-serves: &["attachment"],
-needs: |it| internet_gateway::needed_if(it.flag("has_public_ip"), it),
-..Links::NONE },
-..TypeDef::BASE
+        names: |interface| values_of(interface, &["private_ips", "ipv6_addresses"]),
+        serves: &["attachment"],
+        needs: |it| internet_gateway::needed_if(it.flag("has_public_ip"), it),
+        ..Links::NONE
+    },
+    adoption: Adoption {
+        defaults: &[("source_dest_check", "true")],
+        required: &["attachment.device_index"],
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 async fn interfaces(cx: Cx) -> Vec<NetworkInterface> {

@@ -8,12 +8,14 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&TABLE, &DEFAULT_TABLE, &ROUTE, &ASSOCIATION, &MAIN_ASSOCIATION],
     actions: &["ec2:DescribeRouteTables", "ec2:DescribeVpcs", "ec2:DescribeNatGateways"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static TABLE: TypeDef = TypeDef {
     name: "aws_route_table",
     compared: &["vpc_id", "propagating_vgws", "tags"],
-    inline: &[Inline::new("route", &ROUTE, inline_routes)],
+    inline: &[Inline::new("route", &ROUTE, inline_routes, route_block)],
     ..TypeDef::BASE
 };
 
@@ -45,8 +47,17 @@ static ROUTE: TypeDef = TypeDef {
             route.unset("network_interface_id");
         }
     }),
-    links: Links { unrelated: &["destination_cidr_block", "destination_ipv6_cidr_block"], ..Links::effect("traffic to its destination takes another route, or none") },
-..TypeDef::BASE
+    links: Links {
+        unrelated: &["destination_cidr_block", "destination_ipv6_cidr_block"],
+        ..Links::effect("traffic to its destination takes another route, or none")
+    },
+    adoption: Adoption::also(&[
+        "route_table_id",
+        "destination_cidr_block",
+        "destination_ipv6_cidr_block",
+        "destination_prefix_list_id",
+    ]),
+    ..TypeDef::BASE
 };
 
 static ASSOCIATION: TypeDef = TypeDef {
@@ -56,8 +67,12 @@ static ASSOCIATION: TypeDef = TypeDef {
     keys: Some(|it| vec![it.first_text(&["subnet_id", "gateway_id"]).to_owned()]),
     parent: IN_TABLE,
     compared: &["route_table_id"],
-    links: Links { serves: &["subnet_id", "gateway_id"], ..Links::effect("the subnet falls back to the main route table") },
-..TypeDef::BASE
+    links: Links {
+        serves: &["subnet_id", "gateway_id"],
+        ..Links::effect("the subnet falls back to the main route table")
+    },
+    adoption: Adoption::also(&["subnet_id", "gateway_id"]),
+    ..TypeDef::BASE
 };
 
 static MAIN_ASSOCIATION: TypeDef = TypeDef {
@@ -96,12 +111,15 @@ async fn list(cx: Cx) -> Vec<Live> {
             id = route_table_id, vpc_id, tags: tags!(table.tags()),
             propagating_vgws: blocks(table.propagating_vgws(), |it| plain(&it.gateway_id)),
         };
-        let serves_gateway = table.associations().iter().any(|it| it.gateway_id().is_some_and(|id| id.starts_with("nat-")));
+        let serves_gateway =
+            table.associations().iter().any(|it| it.gateway_id().is_some_and(|id| id.starts_with("nat-")));
         let origin = match serves_gateway {
             true => nat_gateway::origin_of_part(&cx, attributes.text("id")).await,
             false => Origin::User,
         };
-        found.push(Live::new(&TABLE, attributes).from(origin).default_if(is_main).owned_by(sharer(&cx, table.owner_id())));
+        found.push(
+            Live::new(&TABLE, attributes).from(origin).default_if(is_main).owned_by(sharer(&cx, table.owner_id())),
+        );
         found.extend(associations(&table));
         for route in table.routes().iter().filter(|it| it.origin() != Some(&RouteOrigin::EnableVgwRoutePropagation)) {
             let origin = route_origin(&cx, &table, is_main, route).await;
@@ -154,4 +172,12 @@ fn describe_route(table: &RouteTable, route: &Route) -> Value {
         nat_gateway_id, network_interface_id, transit_gateway_id, vpc_peering_connection_id, carrier_gateway_id,
         local_gateway_id, core_network_arn,
     }
+}
+
+fn route_block(route: &Value) -> Value {
+    let mut block: Value =
+        TARGETS.iter().chain(&["destination_prefix_list_id"]).map(|name| (*name, route[name].clone())).collect();
+    block.set("cidr_block", route["destination_cidr_block"].clone());
+    block.set("ipv6_cidr_block", route["destination_ipv6_cidr_block"].clone());
+    json!([block])
 }

@@ -1,26 +1,33 @@
 use aws_sdk_ec2::types::SecurityGroup;
 
-use super::security_group_rule::{EGRESS, INGRESS, inline_rules};
+use super::security_group_rule::{EGRESS, INGRESS, inline_rules, rule_block};
 use super::{client, sharer};
 use crate::services::prelude::*;
 
 pub static COLLECTOR: Collector = Collector {
     types: &[&GROUP, &DEFAULT_GROUP],
     actions: &["ec2:DescribeSecurityGroups"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static GROUP: TypeDef = TypeDef {
     name: "aws_security_group",
     compared: &["name", "description", "vpc_id", "tags"],
     state_only: &[steers("revoke_rules_on_delete")],
     inline: &[
-        Inline::new("ingress", &INGRESS, |group| inline_rules(group, "ingress")),
-        Inline::new("egress", &EGRESS, |group| inline_rules(group, "egress")),
+        Inline::new("ingress", &INGRESS, |group| inline_rules(group, "ingress"), rule_block),
+        Inline::new("egress", &EGRESS, |group| inline_rules(group, "egress"), rule_block),
     ],
     // The null is what an import leaves, and an imported group keeps its allow-all egress.
     drops_default_children: |group| group.get("revoke_rules_on_delete") != Some(&Value::Null),
     links: Links::named_in(&["security_groups"]),
-..TypeDef::BASE
+    adoption: Adoption {
+        required: &["description", "ingress.from_port", "ingress.to_port", "egress.from_port", "egress.to_port"],
+        adjust: |group| group.set("description", group.string("description")),
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 static DEFAULT_GROUP: TypeDef = TypeDef { name: "aws_default_security_group", form: Form::Of(&GROUP), ..GROUP };

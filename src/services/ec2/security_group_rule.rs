@@ -11,7 +11,9 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&INGRESS, &EGRESS, &OLDER_RULE, &EXCLUSIVE],
     actions: &["ec2:DescribeSecurityGroupRules", "ec2:DescribeSecurityGroups"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 static IN_GROUP: Option<Parent> = Some(Parent { def: &GROUP, key: |rule| rule.string("security_group_id") });
 
@@ -34,7 +36,8 @@ pub static INGRESS: TypeDef = TypeDef {
     meanings: &[("cidr_ipv4", SAME_CIDR), ("cidr_ipv6", SAME_CIDR)],
     normalize: Some(normalize),
     links: Links::effect("the traffic that only it allows is dropped"),
-..TypeDef::BASE
+    adoption: Adoption { also: &["security_group_id"], required: &["from_port", "to_port"], adjust, ..Adoption::PLAIN },
+    ..TypeDef::BASE
 };
 
 pub static EGRESS: TypeDef = TypeDef { name: "aws_vpc_security_group_egress_rule", ..INGRESS };
@@ -138,7 +141,8 @@ fn older_rule_id(rule: &Value) -> String {
         _ => format!("{}_{}_{}", rule.string("protocol"), rule.string("from_port"), rule.string("to_port")),
     };
     let own_group = |peer: &str| rule.flag("self") && peer == rule.text("security_group_id");
-    let listed = PEERS.iter().flat_map(|(list, _)| rule.texts(list)).filter(|peer| !peer.is_empty() && !own_group(peer));
+    let listed =
+        PEERS.iter().flat_map(|(list, _)| rule.texts(list)).filter(|peer| !peer.is_empty() && !own_group(peer));
     let peers: Vec<&str> = listed.chain(rule.flag("self").then_some("self")).collect();
     format!("{}_{}_{ports}_{}", rule.text("security_group_id"), rule.text("type"), peers.join("_"))
 }
@@ -152,7 +156,7 @@ async fn list(cx: Cx) -> Vec<Live> {
         let group = groups.get(&rule.group_id());
         let mut attributes = describe(&cx, rule);
         let has_peer = rule.referenced_group_info.is_some() || rule.prefix_list_id.is_some();
-if rule.description.is_none() && has_peer && group.is_none_or(|group| describes(group, rule)) {
+        if rule.description.is_none() && has_peer && group.is_none_or(|group| describes(group, rule)) {
             attributes.unset("description");
         }
         let allows_all = attributes["ip_protocol"] == "-1";
@@ -173,9 +177,9 @@ if rule.description.is_none() && has_peer && group.is_none_or(|group| describes(
 /// Whether the group's own listing has a description for a rule's peer. Where the two listings disagree, neither counts.
 fn describes(group: &SecurityGroup, rule: &SecurityGroupRule) -> bool {
     let permissions = if rule.is_egress == Some(true) { group.ip_permissions_egress() } else { group.ip_permissions() };
-    let alike = permissions.iter().filter(|it| {
-        it.ip_protocol == rule.ip_protocol && it.to_port.unwrap_or(-1) == rule.to_port.unwrap_or(-1)
-    });
+    let alike = permissions
+        .iter()
+        .filter(|it| it.ip_protocol == rule.ip_protocol && it.to_port.unwrap_or(-1) == rule.to_port.unwrap_or(-1));
     let peer = rule.referenced_group_info().and_then(|it| it.group_id()).or(rule.prefix_list_id());
     let described = alike.flat_map(|it| {
         let groups = it.user_id_group_pairs().iter().map(|it| (it.group_id(), it.description()));
@@ -195,4 +199,30 @@ fn describe(cx: &Cx, rule: &SecurityGroupRule) -> Value {
     };
     attributes.set("name", summary(&attributes));
     attributes
+}
+
+/// An import leaves null for a port of -1. Only ICMP needs it said.
+fn adjust(rule: &mut Value) {
+    let is_icmp = matches!(protocol_number(rule.text("ip_protocol")).as_str(), "1" | "58");
+    for port in ["from_port", "to_port"] {
+        match rule[port] == -1 {
+            true if is_icmp => adoption::ignore_changes(rule, port, "an import reads -1 as null"),
+            true => rule.unset(port),
+            false => {}
+        }
+    }
+}
+
+pub fn rule_block(rule: &Value) -> Value {
+    let port = |name| if rule["ip_protocol"] == "-1" { json!(0) } else { rule[name].clone() };
+    let mut block = json!({
+        "protocol": rule["ip_protocol"], "from_port": port("from_port"), "to_port": port("to_port"),
+        "description": rule["description"],
+    });
+    match PEERS.iter().find(|(_, kind)| !rule.text(kind).is_empty()) {
+        Some((_, kind)) if rule[kind] == rule["security_group_id"] => block.set("self", true),
+        Some((list, kind)) => block.set(list, [rule[kind].clone()]),
+        None => {}
+    }
+    json!([block])
 }

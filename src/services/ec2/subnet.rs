@@ -3,8 +3,12 @@ use aws_sdk_ec2::types::{Subnet, SubnetCidrBlockStateCode};
 use super::{SAME_CIDR, client, sharer};
 use crate::services::prelude::*;
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&SUBNET, &DEFAULT_SUBNET], actions: &["ec2:DescribeSubnets"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&SUBNET, &DEFAULT_SUBNET],
+    actions: &["ec2:DescribeSubnets"],
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static SUBNET: TypeDef = TypeDef {
     name: "aws_subnet",
@@ -27,6 +31,7 @@ pub static SUBNET: TypeDef = TypeDef {
         "tags",
     ],
     meanings: &[("ipv6_cidr_block", SAME_CIDR)],
+    adoption: Adoption { defaults: &[("private_dns_hostname_type_on_launch", "ip-name")], ..Adoption::PLAIN },
     ..TypeDef::BASE
 };
 
@@ -41,9 +46,10 @@ async fn list(cx: Cx) -> Vec<Live> {
 
 fn describe(cx: &Cx, subnet: &Subnet) -> Live {
     let names = subnet.private_dns_name_options_on_launch();
-    let ipv6 = subnet.ipv6_cidr_block_association_set().iter().find(|it| {
-        it.ipv6_cidr_block_state().and_then(|it| it.state()) == Some(&SubnetCidrBlockStateCode::Associated)
-    });
+    let ipv6 = subnet
+        .ipv6_cidr_block_association_set()
+        .iter()
+        .find(|it| it.ipv6_cidr_block_state().and_then(|it| it.state()) == Some(&SubnetCidrBlockStateCode::Associated));
     let attributes = fields! { subnet;
         id = subnet_id, arn = subnet_arn, vpc_id, cidr_block, availability_zone, ipv6_native, outpost_arn,
         assign_ipv6_address_on_creation, map_public_ip_on_launch, map_customer_owned_ip_on_launch,
@@ -54,5 +60,7 @@ fn describe(cx: &Cx, subnet: &Subnet) -> Live {
         private_dns_hostname_type_on_launch: names.and_then(|it| it.hostname_type()),
         tags: tags!(subnet.tags()),
     };
-    Live::new(&SUBNET, attributes).default_if(subnet.default_for_az == Some(true)).owned_by(sharer(cx, subnet.owner_id()))
+    Live::new(&SUBNET, attributes)
+        .default_if(subnet.default_for_az == Some(true))
+        .owned_by(sharer(cx, subnet.owner_id()))
 }

@@ -8,7 +8,9 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&VOLUME, &ATTACHMENT],
     actions: &["ec2:DescribeVolumes", "ec2:DescribeInstances"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static VOLUME: TypeDef = TypeDef {
     name: "aws_ebs_volume",
@@ -27,7 +29,8 @@ pub static VOLUME: TypeDef = TypeDef {
     ],
     state_only: &[steers("final_snapshot")],
     links: Links { unrelated: &["snapshot_id"], concerns: |_| vec!["it holds data".to_owned()], ..Links::NONE },
-..TypeDef::BASE
+    adoption: Adoption { adjust: |volume| drop_fixed_performance(volume, "type"), ..Adoption::PLAIN },
+    ..TypeDef::BASE
 };
 
 pub static ATTACHMENT: TypeDef = TypeDef {
@@ -38,7 +41,8 @@ pub static ATTACHMENT: TypeDef = TypeDef {
     compared: &["device_name"],
     state_only: &[steers("force_detach"), steers("skip_destroy"), steers("stop_instance_before_detaching")],
     links: Links { serves: &["instance_id"], ..Links::effect("the instance loses the disk") },
-..TypeDef::BASE
+    adoption: Adoption::also(&["volume_id", "instance_id"]),
+    ..TypeDef::BASE
 };
 
 pub async fn volumes(cx: Cx) -> Vec<Volume> {
@@ -50,9 +54,12 @@ async fn list(cx: Cx) -> Vec<Live> {
     let volumes = cx.need(volumes).await;
     let parts = instance::parts(&cx).await;
     let mut found = Vec::new();
-    for volume in volumes.iter().filter(|it| !matches!(it.state(), Some(VolumeState::Deleting | VolumeState::Deleted))) {
+    for volume in volumes.iter().filter(|it| !matches!(it.state(), Some(VolumeState::Deleting | VolumeState::Deleted)))
+    {
         let attachments: Vec<_> = (volume.attachments().iter())
-            .filter(|it| !matches!(it.state(), Some(VolumeAttachmentState::Detached | VolumeAttachmentState::Detaching)))
+            .filter(|it| {
+                !matches!(it.state(), Some(VolumeAttachmentState::Detached | VolumeAttachmentState::Detaching))
+            })
             .collect();
         let attributes = fields! { volume;
             id = volume_id, availability_zone, size, r#type = volume_type, iops, throughput, encrypted, kms_key_id,
@@ -62,8 +69,20 @@ async fn list(cx: Cx) -> Vec<Live> {
         let origin = parts.origin(volume.volume_id(), !attachments.is_empty());
         found.push(Live::new(&VOLUME, attributes).from(origin).owned_by(operator(volume.operator()).or(task)));
         found.extend(attachments.iter().map(|attachment| {
-            Live::new(&ATTACHMENT, fields! { attachment; device_name = device, volume_id: volume.volume_id(), instance_id })
+            Live::new(
+                &ATTACHMENT,
+                fields! { attachment; device_name = device, volume_id: volume.volume_id(), instance_id },
+            )
         }));
     }
     found
+}
+
+/// AWS reports IOPS and throughput for every type of volume, and accepts them only for some.
+pub fn drop_fixed_performance(volume: &mut Value, type_attribute: &str) {
+    match volume.text(type_attribute) {
+        "gp3" => {}
+        "io1" | "io2" => volume.unset("throughput"),
+        _ => ["iops", "throughput"].into_iter().for_each(|name| volume.unset(name)),
+    }
 }

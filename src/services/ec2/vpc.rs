@@ -6,7 +6,9 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&VPC, &DEFAULT_VPC],
     actions: &["ec2:DescribeVpcs", "ec2:DescribeVpcAttribute"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static VPC: TypeDef = TypeDef {
     name: "aws_vpc",
@@ -20,6 +22,17 @@ pub static VPC: TypeDef = TypeDef {
         "tags",
     ],
     state_only: &[steers("ipv4_ipam_pool_id"), steers("ipv4_netmask_length"), steers("ipv6_netmask_length")],
+    adoption: Adoption {
+        also: &["assign_generated_ipv6_cidr_block", "ipv6_ipam_pool_id"],
+        defaults: &[("instance_tenancy", "default"), ("enable_dns_support", "true")],
+        adjust: |vpc| {
+            // Amazon chose the block, which cannot then be named.
+            if vpc.flag("assign_generated_ipv6_cidr_block") {
+                vpc.unset("ipv6_cidr_block")
+            }
+        },
+        ..Adoption::PLAIN
+    },
     ..TypeDef::BASE
 };
 
@@ -65,6 +78,9 @@ async fn describe(cx: &Cx, vpc: &Vpc) -> Option<Live> {
     if ipv6.len() <= 1 {
         attributes.set("ipv6_cidr_block", ipv6.first().and_then(|it| it.ipv6_cidr_block()));
     }
+    let pool = ipv6.first().map(|it| it.ipv6_pool().unwrap_or("Amazon"));
+    attributes.set("assign_generated_ipv6_cidr_block", pool == Some("Amazon"));
+    attributes.set("ipv6_ipam_pool_id", pool.filter(|pool| pool.starts_with("ipam-pool-")));
     if let Some(owner) = sharer(cx, vpc.owner_id()) {
         return Some(Live::new(&VPC, attributes).from(Origin::Owned(owner)));
     }

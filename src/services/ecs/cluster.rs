@@ -5,8 +5,12 @@ use crate::services::prelude::*;
 
 const DESCRIBE: &str = "ecs:DescribeClusters";
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&CLUSTER], actions: &["ecs:ListClusters", DESCRIBE], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&CLUSTER],
+    actions: &["ecs:ListClusters", DESCRIBE],
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static CLUSTER: TypeDef = TypeDef {
     name: "aws_ecs_cluster",
@@ -14,13 +18,13 @@ pub static CLUSTER: TypeDef = TypeDef {
     keys: Some(|it| vec![last_segment(it.first_text(&["name", "arn", "id"])).to_owned(), it.string("arn")]),
     compared: &["setting", "configuration", "service_connect_defaults", "tags"],
     meanings: &[("configuration.execute_command_configuration.logging", Meaning::OrDefault("DEFAULT"))],
-    normalize: Some(|cluster| {
-        if let Some(settings) = cluster.get_mut("setting").and_then(Value::as_array_mut) {
-            settings.retain(|setting| setting["value"] != "disabled");
-        }
-    }),
-    links: Links { concerns: |it| concern(it.flag("has_instances"), "container instances are registered in it"), ..Links::named_in(&["cluster"]) },
-..TypeDef::BASE
+    normalize: Some(drop_disabled_settings),
+    links: Links {
+        concerns: |it| concern(it.flag("has_instances"), "container instances are registered in it"),
+        ..Links::named_in(&["cluster"])
+    },
+    adoption: Adoption { also: &["name"], adjust: drop_disabled_settings, ..Adoption::PLAIN },
+    ..TypeDef::BASE
 };
 
 const CLUSTERS_A_CALL: usize = 100;
@@ -40,7 +44,8 @@ async fn list(cx: Cx) -> Vec<Live> {
         let request = client(cx).describe_clusters().set_clusters(Some(batch.to_vec())).set_include(Some(included));
         let Some(answer) = cx.call(DESCRIBE, request.send()).await else { return Vec::new() };
         record_failures(cx, DESCRIBE, answer.failures());
-        let existing = answer.clusters().iter().filter(|it| !matches!(it.status(), Some("INACTIVE" | "DEPROVISIONING")));
+        let existing =
+            answer.clusters().iter().filter(|it| !matches!(it.status(), Some("INACTIVE" | "DEPROVISIONING")));
         existing.map(describe).collect()
     })
     .await
@@ -66,4 +71,8 @@ fn describe(cluster: &Cluster) -> Live {
         }),
     };
     Live::new(&CLUSTER, attributes)
+}
+
+fn drop_disabled_settings(cluster: &mut Value) {
+    retain_blocks(cluster, "setting", |setting| setting["value"] != "disabled");
 }

@@ -9,7 +9,9 @@ const DESCRIBE: &str = "ecs:DescribeServices";
 pub static COLLECTOR: Collector = Collector {
     types: &[&SERVICE],
     actions: &["ecs:ListClusters", "ecs:ListServices", DESCRIBE],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static SERVICE: TypeDef = TypeDef {
     name: "aws_ecs_service",
@@ -60,12 +62,7 @@ pub static SERVICE: TypeDef = TypeDef {
         ("service_connect_configuration.service.discovery_name", Meaning::IfSet),
         ("service_connect_configuration.service.client_alias.dns_name", Meaning::IfSet),
     ],
-    // A daemon runs once on each instance, however many that is.
-    normalize: Some(|service| {
-        if service["scheduling_strategy"] == "DAEMON" {
-            ["desired_count", "deployment_maximum_percent"].into_iter().for_each(|name| service.unset(name));
-        }
-    }),
+    normalize: Some(drop_counts_of_daemon),
     state_only: &[
         steers("wait_for_steady_state"),
         steers("force_new_deployment"),
@@ -73,8 +70,35 @@ pub static SERVICE: TypeDef = TypeDef {
         steers("sigint_rollback"),
         write_only("triggers"),
     ],
-    links: Links { outlives_parent: true, concerns: |it| concern(!is_zero(&it["desired_count"]) || !is_zero(&it["running_count"]), "it is running tasks"), ..Links::NONE },
-..TypeDef::BASE
+    links: Links {
+        outlives_parent: true,
+        concerns: |it| concern(!is_zero(&it["desired_count"]) || !is_zero(&it["running_count"]), "it is running tasks"),
+        ..Links::NONE
+    },
+    adoption: Adoption {
+        also: &["name", "cluster"],
+        since_provider_6: &["deployment_configuration", "load_balancer.advanced_configuration"],
+        required: &[
+            "desired_count",
+            "deployment_circuit_breaker.enable",
+            "deployment_circuit_breaker.rollback",
+            "alarms.enable",
+            "alarms.rollback",
+            "service_connect_configuration.enabled",
+        ],
+        defaults: &[
+            ("platform_version", "LATEST"),
+            ("scheduling_strategy", "REPLICA"),
+            ("propagate_tags", "NONE"),
+            ("deployment_maximum_percent", "200"),
+            ("deployment_minimum_healthy_percent", "100"),
+            ("deployment_controller.type", "ECS"),
+            ("deployment_configuration.strategy", "ROLLING"),
+        ],
+        adjust,
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 const SERVICES_A_CALL: usize = 10;
@@ -100,7 +124,9 @@ async fn in_cluster(cx: &Cx, cluster: &str) -> Vec<Service> {
     let arns = cx.pages("ecs:ListServices", pages, |page| page.service_arns).await;
     each(arns.chunks(SERVICES_A_CALL), |batch| async move {
         let request = client(cx).describe_services().cluster(cluster).set_services(Some(batch.to_vec()));
-        let Some(answer) = cx.call(DESCRIBE, request.include(ServiceField::Tags).send()).await else { return Vec::new() };
+        let Some(answer) = cx.call(DESCRIBE, request.include(ServiceField::Tags).send()).await else {
+            return Vec::new();
+        };
         record_failures(cx, DESCRIBE, answer.failures());
         answer.services.unwrap_or_default()
     })
@@ -171,4 +197,25 @@ fn service_connect(configuration: &ServiceConnectConfiguration) -> Value {
             timeout: blocks(service.timeout(), |it| fields! { it; idle_timeout_seconds, per_request_timeout_seconds }),
         }),
     }
+}
+
+/// A daemon runs once on each instance, however many that is.
+fn drop_counts_of_daemon(service: &mut Value) {
+    if service["scheduling_strategy"] == "DAEMON" {
+        ["desired_count", "deployment_maximum_percent"].into_iter().for_each(|name| service.unset(name));
+    }
+}
+
+fn adjust(service: &mut Value) {
+    if service["deployment_minimum_healthy_percent"].is_null() {
+        // Any other difference, even an ignored one, brings the provider's default for waiting with it.
+        let unread = ["deployment_maximum_percent", "deployment_minimum_healthy_percent", "wait_for_steady_state"];
+        adoption::ignore_unreturned(service, unread);
+    }
+    drop_counts_of_daemon(service);
+    // An import reads it in this form.
+    service.set("task_definition", last_segment(service.text("task_definition")).to_owned());
+    ["deployment_circuit_breaker", "alarms"]
+        .into_iter()
+        .for_each(|name| retain_blocks(service, name, |it| !is_zero(it)));
 }

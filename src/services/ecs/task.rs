@@ -37,7 +37,8 @@ async fn list(cx: Cx) -> Vec<Live> {
     for service in services.iter().filter(|it| it.status() != Some("INACTIVE")) {
         let of_deployments = service.deployments().iter().map(|it| it.task_definition());
         let of_task_sets = service.task_sets().iter().map(|it| it.task_definition());
-        let used: BTreeSet<_> = of_deployments.chain(of_task_sets).chain([service.task_definition()]).flatten().collect();
+        let used: BTreeSet<_> =
+            of_deployments.chain(of_task_sets).chain([service.task_definition()]).flatten().collect();
         let arn = service.service_arn().unwrap_or_default();
         found.extend(used.into_iter().map(|definition| {
             let attributes = json!({"id": format!("of {}", last_segment(definition)), "task_definition": definition});

@@ -9,7 +9,9 @@ const DESCRIBE: &str = "ecs:DescribeTaskDefinition";
 pub static COLLECTOR: Collector = Collector {
     types: &[&TASK_DEFINITION],
     actions: &["ecs:ListTaskDefinitions", DESCRIBE],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static TASK_DEFINITION: TypeDef = TypeDef {
     name: "aws_ecs_task_definition",
@@ -24,10 +26,30 @@ pub static TASK_DEFINITION: TypeDef = TypeDef {
     state_only: &[steers("skip_destroy"), steers("track_latest").imported_as(false)],
     implies: kept_revisions,
     links: Links {
-// Without a revision, an ARN means the latest.
-names: |it| Vec::from_iter(it.flag("is_latest").then(|| family_of(it.text("arn")).to_owned())),
-..Links::named_in(&["task_definition"]) },
-..TypeDef::BASE
+        // Without a revision, an ARN means the latest.
+        names: |it| Vec::from_iter(it.flag("is_latest").then(|| family_of(it.text("arn")).to_owned())),
+        ..Links::named_in(&["task_definition"])
+    },
+    adoption: Adoption {
+        also: &[
+            "family",
+            "network_mode",
+            "requires_compatibilities",
+            "ipc_mode",
+            "pid_mode",
+            "enable_fault_injection",
+            "container_definitions",
+            "ephemeral_storage",
+            "placement_constraints",
+            "proxy_configuration",
+            "runtime_platform",
+            "volume",
+        ],
+        name: r#""${@.family}:${@.revision}""#,
+        adjust,
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 fn same_role(state: &Value, live: &Value) -> bool {
@@ -60,7 +82,8 @@ async fn fetch(cx: &Cx, arn: String) -> Option<Live> {
     let request = client(cx).describe_task_definition().task_definition(&arn).include(TaskDefinitionField::Tags);
     let request = request.customize().interceptor(body.clone()).send();
     let answer = cx.within(&TASK_DEFINITION, &arn).call(DESCRIBE, request).await?;
-    let definition = answer.task_definition().filter(|it| it.status().is_none_or(|it| *it == TaskDefinitionStatus::Active))?;
+    let definition =
+        answer.task_definition().filter(|it| it.status().is_none_or(|it| *it == TaskDefinitionStatus::Active))?;
     let mut attributes = describe(definition);
     attributes.set("container_definitions", body.json()["taskDefinition"]["containerDefinitions"].to_string());
     attributes.set("tags", tags!(answer.tags()));
@@ -103,4 +126,29 @@ fn describe_volume(volume: &Volume) -> Value {
 
 fn family_of(arn: &str) -> &str {
     arn.rsplit_once(':').map_or(arn, |(family, _)| family)
+}
+
+/// The containers as a document without what ECS fills in, and with a variable for each value that may be a secret.
+fn adjust(definition: &mut Value) {
+    let containers: Value = serde_json::from_str(definition.text("container_definitions")).unwrap_or_default();
+    let mut all = json!({"containers": containers});
+    for container in all.blocks_mut("containers") {
+        container
+            .as_object_mut()
+            .into_iter()
+            .for_each(|it| it.retain(|name, value| *value != json!([]) && (name != "cpu" || *value != 0)));
+        let name = container.string("name");
+        for variable in container.blocks_mut("environment") {
+            variable.set("value", adoption::secret(&format!("{name} {}", variable.text("name"))));
+        }
+        for (key, value) in
+            container.pointer_mut("/logConfiguration/options").and_then(Value::as_object_mut).into_iter().flatten()
+        {
+            if ["token", "key", "pass", "secret", "auth", "header"].iter().any(|word| key.to_lowercase().contains(word))
+            {
+                *value = adoption::secret(&format!("{name} {key}"));
+            }
+        }
+    }
+    definition.set("container_definitions", adoption::document(all["containers"].take()));
 }

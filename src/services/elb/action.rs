@@ -51,3 +51,26 @@ pub fn normalize(owner: &mut Value, attribute: &str) {
         action.unset("order");
     }
 }
+
+/// AWS returns a forward in both spellings, and the provider takes only one.
+pub fn adjust(owner: &mut Value, attribute: &str) {
+    let is_alone = owner.list(attribute).len() == 1;
+    let mut with_secrets = Vec::new();
+    for (position, action) in owner.blocks_mut(attribute).enumerate() {
+        action.blocks_mut("forward").for_each(|forward| retain_blocks(forward, "stickiness", |it| it.flag("enabled")));
+        let forward = action.block("forward").clone();
+        match (forward.list("target_group"), forward.list("stickiness")) {
+            ([], _) => action.unset("forward"),
+            ([_], []) if !action.text("target_group_arn").is_empty() => action.unset("forward"),
+            _ => action.unset("target_group_arn"),
+        }
+        if is_alone {
+            action.unset("order");
+        }
+        for oidc in action.blocks_mut("authenticate_oidc") {
+            oidc.set("client_secret", adoption::secret("client_secret"));
+            with_secrets.push(format!("{attribute}[{position}].authenticate_oidc[0].client_secret"));
+        }
+    }
+    with_secrets.iter().for_each(|path| adoption::ignore_changes(owner, path, "AWS never returns it"));
+}

@@ -10,7 +10,9 @@ const SETTINGS: &str = "elasticloadbalancing:DescribeListenerAttributes";
 pub static COLLECTOR: Collector = Collector {
     types: &[&LISTENER],
     actions: &[load_balancer::LIST, LIST, SETTINGS, TAGS],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static LISTENER: TypeDef = TypeDef {
     name: "aws_lb_listener",
@@ -60,7 +62,33 @@ pub static LISTENER: TypeDef = TypeDef {
     normalize: Some(|listener| action::normalize(listener, "default_action")),
     state_only: &[write_only("default_action.authenticate_oidc.client_secret")],
     links: Links::effect("its port no longer answers"),
-..BY_ARN
+    adoption: Adoption {
+        also: &["load_balancer_arn"],
+        since_provider_6: &["default_action.jwt_validation"],
+        defaults: &[
+            ("routing_http_response_server_enabled", "true"),
+            ("tcp_idle_timeout_seconds", "350"),
+            ("default_action.redirect.host", "#{host}"),
+            ("default_action.redirect.path", "/#{path}"),
+            ("default_action.redirect.port", "#{port}"),
+            ("default_action.redirect.protocol", "#{protocol}"),
+            ("default_action.redirect.query", "#{query}"),
+            ("default_action.forward.target_group.weight", "1"),
+        ],
+        adjust: |listener| {
+            action::adjust(listener, "default_action");
+            if listener.flag("has_several_certificates") {
+                adoption::ignore_changes(
+                    listener,
+                    "certificate_arn",
+                    "an import reads it only if AWS returns just one",
+                );
+            }
+            retain_blocks(listener, "mutual_authentication", |it| it["mode"] != "off");
+        },
+        ..Adoption::PLAIN
+    },
+    ..BY_ARN
 };
 
 pub async fn listeners(cx: Cx) -> Vec<Listener> {
@@ -69,7 +97,10 @@ pub async fn listeners(cx: Cx) -> Vec<Listener> {
     each(balancers.iter(), |balancer| async move {
         let arn = balancer.load_balancer_arn().unwrap_or_default();
         let pages = client(cx).describe_listeners().load_balancer_arn(arn).page_size(PAGE_SIZE).into_paginator().send();
-        cx.within(&LOAD_BALANCER, arn).absent_if(&["LoadBalancerNotFound"]).pages(LIST, pages, |page| page.listeners).await
+        cx.within(&LOAD_BALANCER, arn)
+            .absent_if(&["LoadBalancerNotFound"])
+            .pages(LIST, pages, |page| page.listeners)
+            .await
     })
     .await
 }
@@ -85,6 +116,7 @@ async fn describe(cx: &Cx, listener: &Listener) -> Option<Live> {
         arn: arn, load_balancer_arn, port, protocol, ssl_policy,
         name: listener.protocol().zip(listener.port).map(|(protocol, port)| format!("{protocol}:{port}")),
         certificate_arn: listener.certificates().first().and_then(|it| it.certificate_arn()),
+        has_several_certificates: listener.certificates().len() > 1,
         alpn_policy: listener.alpn_policy().first(),
         default_action: blocks(listener.default_actions(), action::describe),
         mutual_authentication: blocks(listener.mutual_authentication(), |it| fields! { it;
@@ -93,7 +125,8 @@ async fn describe(cx: &Cx, listener: &Listener) -> Option<Live> {
     };
     // Other protocols have no settings that the provider reads.
     if matches!(listener.protocol(), Some(ProtocolEnum::Http | ProtocolEnum::Https | ProtocolEnum::Tcp) | None) {
-        let cx = cx.within(&LISTENER, arn).for_attributes(&["tcp_idle_timeout_seconds"]).absent_if(&["ListenerNotFound"]);
+        let cx =
+            cx.within(&LISTENER, arn).for_attributes(&["tcp_idle_timeout_seconds"]).absent_if(&["ListenerNotFound"]);
         let answer = cx.call(SETTINGS, client(&cx).describe_listener_attributes().listener_arn(arn).send()).await;
         for setting in answer.iter().flat_map(|answer| answer.attributes()) {
             let name = setting.key().unwrap_or_default().replace('.', "_");

@@ -9,7 +9,9 @@ const LIST: &str = "elasticloadbalancing:DescribeListenerCertificates";
 pub static COLLECTOR: Collector = Collector {
     types: &[&LISTENER_CERTIFICATE],
     actions: &[load_balancer::LIST, listener::LIST, LIST],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 static LISTENER_CERTIFICATE: TypeDef = TypeDef {
     name: "aws_lb_listener_certificate",
@@ -17,7 +19,8 @@ static LISTENER_CERTIFICATE: TypeDef = TypeDef {
     id: |it| format!("{}_{}", it.text("listener_arn"), it.text("certificate_arn")),
     parent: Some(Parent { def: &LISTENER, key: |it| it.string("listener_arn") }),
     links: Links::effect("clients get the wrong certificate for its names"),
-..TypeDef::BASE
+    adoption: Adoption::also(&["listener_arn", "certificate_arn"]),
+    ..TypeDef::BASE
 };
 
 async fn list(cx: Cx) -> Vec<Live> {

@@ -9,7 +9,9 @@ const LIST: &str = "elasticloadbalancing:DescribeRules";
 pub static COLLECTOR: Collector = Collector {
     types: &[&RULE],
     actions: &[load_balancer::LIST, listener::LIST, LIST, TAGS],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 static RULE: TypeDef = TypeDef {
     name: "aws_lb_listener_rule",
@@ -28,7 +30,21 @@ static RULE: TypeDef = TypeDef {
     normalize: Some(|rule| action::normalize(rule, "action")),
     state_only: &[write_only("action.authenticate_oidc.client_secret")],
     links: Links { unrelated: &["condition"], ..Links::effect("the requests that it matches go to the next rule") },
-..BY_ARN
+    adoption: Adoption {
+        also: &["listener_arn"],
+        since_provider_6: &["transform", "action.jwt_validation"],
+        defaults: &[
+            ("action.redirect.host", "#{host}"),
+            ("action.redirect.path", "/#{path}"),
+            ("action.redirect.port", "#{port}"),
+            ("action.redirect.protocol", "#{protocol}"),
+            ("action.redirect.query", "#{query}"),
+            ("action.forward.target_group.weight", "1"),
+        ],
+        adjust: |rule| action::adjust(rule, "action"),
+        ..Adoption::PLAIN
+    },
+    ..BY_ARN
 };
 
 /// What the provider calls the priority of a listener's default rule.

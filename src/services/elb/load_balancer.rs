@@ -1,16 +1,21 @@
 use aws_sdk_elasticloadbalancingv2::types::{LoadBalancer, LoadBalancerSchemeEnum, LoadBalancerTypeEnum};
 
 use super::{BY_ARN, PAGE_SIZE, TAGS, client, copy_settings, target_group, with_tags};
-use crate::services::{ec2::internet_gateway, s3};
 use crate::services::prelude::*;
+use crate::services::{ec2::internet_gateway, s3};
 
 pub const LIST: &str = "elasticloadbalancing:DescribeLoadBalancers";
 const HEALTH: &str = "elasticloadbalancing:DescribeTargetHealth";
 const LOGS: [&str; 3] = ["access_logs", "connection_logs", "health_check_logs"];
 const SETTINGS: &str = "elasticloadbalancing:DescribeLoadBalancerAttributes";
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&LOAD_BALANCER], actions: &[LIST, SETTINGS, TAGS], list: |cx| Box::pin(list(cx)), probe: Some(Probe { actions: &[target_group::LIST, HEALTH], run: |cx, it| Box::pin(serves_traffic(cx, it)) }), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&LOAD_BALANCER],
+    actions: &[LIST, SETTINGS, TAGS],
+    list: |cx| Box::pin(list(cx)),
+    probe: Some(Probe { actions: &[target_group::LIST, HEALTH], run: |cx, it| Box::pin(serves_traffic(cx, it)) }),
+    ..Collector::BASE
+};
 
 pub static LOAD_BALANCER: TypeDef = TypeDef {
     name: "aws_lb",
@@ -45,11 +50,29 @@ pub static LOAD_BALANCER: TypeDef = TypeDef {
     ],
     meanings: &[("subnets", Meaning::AlsoSpelled("subnet_mapping"))],
     links: Links {
-// Its interfaces name it by the end of its ARN.
-names: |it| vec![it.string("dns_name"), it.text("arn").split_once('/').unwrap_or_default().1.to_owned()],
-needs,
-..Links::NONE },
-..BY_ARN
+        // Its interfaces name it by the end of its ARN.
+        names: |it| vec![it.string("dns_name"), it.text("arn").split_once('/').unwrap_or_default().1.to_owned()],
+        needs,
+        ..Links::NONE
+    },
+    adoption: Adoption {
+        also: &["subnet_mapping"],
+        since_provider_6: &["health_check_logs"],
+        defaults: &[
+            ("load_balancer_type", "application"),
+            ("ip_address_type", "ipv4"),
+            ("client_keep_alive", "3600"),
+            ("desync_mitigation_mode", "defensive"),
+            ("dns_record_client_routing_policy", "any_availability_zone"),
+            ("enable_http2", "true"),
+            ("idle_timeout", "60"),
+            ("xff_header_processing_mode", "append"),
+        ],
+        adjust,
+        waits_for_needs: true,
+        ..Adoption::PLAIN
+    },
+    ..BY_ARN
 };
 
 const APPLICATION_SETTINGS: &[(&str, &str)] = &[
@@ -110,7 +133,8 @@ async fn describe(cx: &Cx, balancer: &LoadBalancer) -> Option<Live> {
             let setting = |name| settings.text(&format!("{logs}.s3.{name}"));
             if !setting("enabled").is_empty() {
                 let enabled = setting("enabled") == "true";
-                attributes.set(logs, [json!({"enabled": enabled, "bucket": setting("bucket"), "prefix": setting("prefix")})]);
+                attributes
+                    .set(logs, [json!({"enabled": enabled, "bucket": setting("bucket"), "prefix": setting("prefix")})]);
             }
         }
     }
@@ -126,7 +150,8 @@ fn needs(balancer: &Value) -> Vec<String> {
 
 async fn serves_traffic(cx: Cx, balancer: Value) -> Vec<String> {
     let pages = client(&cx).describe_target_groups().load_balancer_arn(balancer.text("arn")).into_paginator().send();
-    let groups = cx.absent_if(&["TargetGroupNotFound"]).pages(target_group::LIST, pages, |page| page.target_groups).await;
+    let groups =
+        cx.absent_if(&["TargetGroupNotFound"]).pages(target_group::LIST, pages, |page| page.target_groups).await;
     let cx = &cx;
     let targets = each(groups, |group| async move {
         let request = client(cx).describe_target_health().set_target_group_arn(group.target_group_arn).send();
@@ -135,4 +160,16 @@ async fn serves_traffic(cx: Cx, balancer: Value) -> Vec<String> {
     let is_healthy = |state: Value| state == "healthy";
     let any = targets.await.iter().filter_map(|it| it.target_health()).any(|health| is_healthy(plain(&health.state)));
     concern(any, "it has healthy targets, so it may be serving traffic")
+}
+
+fn adjust(balancer: &mut Value) {
+    if balancer["load_balancer_type"] == "application" {
+        adoption::ignore_unreturned(balancer, APPLICATION_SETTINGS.iter().map(|(_, name)| *name).chain(LOGS));
+    }
+    let has_addresses = balancer
+        .list("subnet_mapping")
+        .iter()
+        .any(|it| !it.first_text(&["allocation_id", "private_ipv4_address"]).is_empty());
+    balancer.unset(if has_addresses { "subnets" } else { "subnet_mapping" });
+    LOGS.into_iter().for_each(|name| retain_blocks(balancer, name, |logs| logs.flag("enabled")));
 }

@@ -6,8 +6,12 @@ use crate::services::prelude::*;
 pub const LIST: &str = "elasticloadbalancing:DescribeTargetGroups";
 const SETTINGS: &str = "elasticloadbalancing:DescribeTargetGroupAttributes";
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&TARGET_GROUP], actions: &[LIST, SETTINGS, TAGS], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&TARGET_GROUP],
+    actions: &[LIST, SETTINGS, TAGS],
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static TARGET_GROUP: TypeDef = TypeDef {
     name: "aws_lb_target_group",
@@ -55,18 +59,51 @@ pub static TARGET_GROUP: TypeDef = TypeDef {
                 group.set(name, json!([{"enabled": false}]));
             }
         }
-        // The provider reads only the settings that these two kinds of target have.
-        let kind = group.string("target_type");
-        if kind == "lambda" || kind == "alb" {
-            let unread = PLAIN_SETTINGS.iter().filter(|(key, _)| !key.starts_with(&kind));
-            unread.for_each(|(_, name)| group.unset(name));
-        }
-        if kind == "lambda" {
-            ["port", "protocol", "vpc_id"].into_iter().for_each(|name| group.unset(name));
-        }
+        drop_unread_settings(group);
     }),
     links: Links { serves: &["load_balancer_arns"], ..Links::NONE },
-..BY_ARN
+    adoption: Adoption {
+        defaults: &[
+            ("target_type", "instance"),
+            ("protocol_version", "HTTP1"),
+            ("ip_address_type", "ipv4"),
+            ("deregistration_delay", "300"),
+            ("load_balancing_algorithm_type", "round_robin"),
+            ("load_balancing_anomaly_mitigation", "off"),
+            ("load_balancing_cross_zone_enabled", "use_load_balancer_configuration"),
+            ("health_check.enabled", "true"),
+            ("health_check.healthy_threshold", "3"),
+            ("health_check.unhealthy_threshold", "3"),
+            ("health_check.interval", "30"),
+            ("health_check.port", "traffic-port"),
+            ("health_check.protocol", "HTTP"),
+            ("stickiness.enabled", "true"),
+            ("stickiness.cookie_duration", "86400"),
+            ("target_failover.on_deregistration", "no_rebalance"),
+            ("target_failover.on_unhealthy", "no_rebalance"),
+            ("target_group_health.dns_failover.minimum_healthy_targets_count", "1"),
+            ("target_group_health.dns_failover.minimum_healthy_targets_percentage", "off"),
+            ("target_group_health.unhealthy_state_routing.minimum_healthy_targets_count", "1"),
+            ("target_group_health.unhealthy_state_routing.minimum_healthy_targets_percentage", "off"),
+        ],
+        required: &[
+            "preserve_client_ip",
+            "load_balancing_cross_zone_enabled",
+            "target_health_state.enable_unhealthy_connection_termination",
+        ],
+        adjust: |group| {
+            drop_unread_settings(group);
+            if matches!(group.text("target_type"), "lambda" | "alb") {
+                let unread =
+                    ["deregistration_delay", "lambda_multi_value_headers_enabled", "proxy_protocol_v2", "slow_start"];
+                adoption::ignore_unreturned(group, unread);
+            }
+            retain_blocks(group, "stickiness", |it| it.flag("enabled"));
+            retain_blocks(group, "target_health_state", |it| !it.flag("enable_unhealthy_connection_termination"));
+        },
+        ..Adoption::PLAIN
+    },
+    ..BY_ARN
 };
 
 const PLAIN_SETTINGS: &[(&str, &str)] = &[
@@ -131,7 +168,8 @@ fn add_settings(settings: &Value, attributes: &mut Value) {
         let names = [("count", "minimum_healthy_targets_count"), ("percentage", "minimum_healthy_targets_percentage")];
         block(&format!("target_group_health.{part}.minimum_healthy_targets"), &names)
     };
-    let health = json!({"dns_failover": minimum("dns_failover"), "unhealthy_state_routing": minimum("unhealthy_state_routing")});
+    let health =
+        json!({"dns_failover": minimum("dns_failover"), "unhealthy_state_routing": minimum("unhealthy_state_routing")});
     let all = [
         ("stickiness", block("stickiness", &stickiness)),
         ("target_failover", block("target_failover", &failover)),
@@ -140,5 +178,16 @@ fn add_settings(settings: &Value, attributes: &mut Value) {
     ];
     for (name, blocks) in all.into_iter().filter(|(_, blocks)| !blocks.is_empty()) {
         attributes.set(name, blocks);
+    }
+}
+
+/// The provider reads only the settings that these two kinds of target have.
+fn drop_unread_settings(group: &mut Value) {
+    let kind = group.string("target_type");
+    if kind == "lambda" || kind == "alb" {
+        PLAIN_SETTINGS.iter().filter(|(key, _)| !key.starts_with(&kind)).for_each(|(_, name)| group.unset(name));
+    }
+    if kind == "lambda" {
+        ["port", "protocol", "vpc_id"].into_iter().for_each(|name| group.unset(name));
     }
 }

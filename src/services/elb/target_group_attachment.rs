@@ -21,18 +21,32 @@ pub static COLLECTOR: Collector = Collector {
         "ecs:ListServices",
         "ecs:DescribeServices",
     ],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 static ATTACHMENT: TypeDef = TypeDef {
     name: "aws_lb_target_group_attachment",
     aliases: &["aws_alb_target_group_attachment"],
     id: |it| id(it, &it["port"]),
     // State has no port where the target uses its group's.
-    keys: Some(|it| [id(it, &it["port"])].into_iter().chain(it.flag("on_group_port").then(|| id(it, &Value::Null))).collect()),
+    keys: Some(|it| {
+        [id(it, &it["port"])].into_iter().chain(it.flag("on_group_port").then(|| id(it, &Value::Null))).collect()
+    }),
     parent: Some(Parent { def: &TARGET_GROUP, key: |it| it.string("target_group_arn") }),
     instead_of_import: Some("Apply it again: registering a target twice changes nothing. Provider 6.46 imports it."),
     links: Links::effect("its target gets no more traffic"),
-..TypeDef::BASE
+    adoption: Adoption {
+        also: &["target_group_arn", "target_id", "port", "availability_zone"],
+        adjust: |it| {
+            // AWS fills in the zone of a target inside the VPC.
+            if it["availability_zone"] != "all" {
+                it.unset("availability_zone")
+            }
+        },
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 fn id(attachment: &Value, port: &Value) -> String {
@@ -66,7 +80,9 @@ async fn list(cx: Cx) -> Vec<Live> {
         match owner {
             Some(owner) => Origin::Owned(owner.clone()),
             None if !services.is_complete() => Origin::Unknown(&SERVICE),
-            None if !instances.is_complete() && target.text("target_id").starts_with("i-") => Origin::Unknown(&INSTANCE),
+            None if !instances.is_complete() && target.text("target_id").starts_with("i-") => {
+                Origin::Unknown(&INSTANCE)
+            }
             None => Origin::User,
         }
     };
@@ -77,9 +93,10 @@ async fn targets(cx: &Cx, group: &TargetGroup) -> Vec<Value> {
     let arn = group.target_group_arn().unwrap_or_default();
     let cx = cx.within(&TARGET_GROUP, arn).absent_if(&["TargetGroupNotFound"]);
     let answer = cx.call(LIST, client(&cx).describe_target_health().target_group_arn(arn).send()).await;
-    let registered = answer.iter().flat_map(|answer| answer.target_health_descriptions()).filter(|it| {
-        it.target_health().and_then(|health| health.state()) != Some(&TargetHealthStateEnum::Draining)
-    });
+    let registered = answer
+        .iter()
+        .flat_map(|answer| answer.target_health_descriptions())
+        .filter(|it| it.target_health().and_then(|health| health.state()) != Some(&TargetHealthStateEnum::Draining));
     let describe = |target: &aws_sdk_elasticloadbalancingv2::types::TargetDescription| {
         fields! { target;
             target_group_arn: arn, target_id = id, port, availability_zone, on_group_port: target.port == group.port,

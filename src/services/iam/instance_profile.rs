@@ -6,7 +6,9 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&PROFILE],
     actions: &["iam:ListInstanceProfiles", "iam:GetInstanceProfile"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static PROFILE: TypeDef = TypeDef {
     name: "aws_iam_instance_profile",
@@ -14,7 +16,8 @@ pub static PROFILE: TypeDef = TypeDef {
     id: |profile| profile.first_text(&["name", "id"]).to_owned(),
     compared: &["path", "role", "tags"],
     links: Links::named_in(&["profile"]),
-..TypeDef::BASE
+    adoption: Adoption { also: &["name"], defaults: &[("path", "/")], ..Adoption::PLAIN },
+    ..TypeDef::BASE
 };
 
 async fn list(cx: Cx) -> Vec<Live> {
@@ -33,6 +36,8 @@ async fn describe(cx: &Cx, profile: InstanceProfile) -> Option<Live> {
         attributes.set("tags", tags!(profile.tags()));
     }
     // A managed node group's is `eks-` and a UUID.
-    let of_node_group = name.strip_prefix("eks-").is_some_and(|id| id.len() == 36 && id.chars().all(|it| it == '-' || it.is_ascii_hexdigit()));
+    let of_node_group = name
+        .strip_prefix("eks-")
+        .is_some_and(|id| id.len() == 36 && id.chars().all(|it| it == '-' || it.is_ascii_hexdigit()));
     Some(Live::new(&PROFILE, attributes).owned_by(of_node_group.then(|| "an EKS node group".to_owned())))
 }

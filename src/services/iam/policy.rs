@@ -4,8 +4,12 @@ use super::{DETAILS, client, document, policy_details};
 use crate::model::fields::Arn;
 use crate::services::prelude::*;
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&POLICY], actions: &[DETAILS, "iam:GetPolicy"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&POLICY],
+    actions: &[DETAILS, "iam:GetPolicy"],
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static POLICY: TypeDef = TypeDef {
     name: "aws_iam_policy",
@@ -14,6 +18,7 @@ pub static POLICY: TypeDef = TypeDef {
     compared: &["description", "policy", "tags"],
     meanings: &[("policy", Meaning::Policy)],
     state_only: &[steers("delay_after_policy_creation_in_ms")],
+    adoption: Adoption { also: &["name", "path"], defaults: &[("path", "/")], ..Adoption::PLAIN },
     ..TypeDef::BASE
 };
 
@@ -25,11 +30,12 @@ async fn list(cx: Cx) -> Vec<Live> {
 async fn describe(cx: &Cx, policy: &ManagedPolicyDetail) -> Option<Live> {
     let arn = policy.arn().filter(|arn| Arn::parse(arn).is_some_and(|arn| arn.account != "aws"))?;
     let current = policy.policy_version_list().iter().find(|version| version.is_default_version);
-    let mut attributes =
-        fields! { policy; arn, name = policy_name, path, policy: document(current.and_then(|it| it.document())) };
+    let mut attributes = fields! { policy; arn, policy: document(current.and_then(|it| it.document())) };
     let cx = cx.within(&POLICY, arn).for_attributes(&["description", "tags"]).absent_if(&["NoSuchEntity"]);
     let answer = cx.call("iam:GetPolicy", client(&cx).get_policy().policy_arn(arn).send()).await;
     if let Some(policy) = answer.and_then(|answer| answer.policy) {
+        attributes.set("name", policy.policy_name());
+        attributes.set("path", policy.path());
         attributes.set("description", policy.description());
         attributes.set("tags", tags!(policy.tags()));
     }

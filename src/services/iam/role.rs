@@ -7,8 +7,12 @@ use super::{DETAILS, client, document, role_details};
 use crate::model::fields::Arn;
 use crate::services::prelude::*;
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&ROLE, &LINKED_ROLE], actions: &[DETAILS, "iam:ListRoles"], list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&ROLE, &LINKED_ROLE],
+    actions: &[DETAILS, "iam:ListRoles"],
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static ROLE: TypeDef = TypeDef {
     name: "aws_iam_role",
@@ -18,14 +22,25 @@ pub static ROLE: TypeDef = TypeDef {
     meanings: &[("assume_role_policy", Meaning::Policy), ("max_session_duration", Meaning::OrDefault("3600"))],
     state_only: &[steers("force_detach_policies").imported_as(false)],
     inline: &[
-        Inline::new("inline_policy", &INLINE_POLICY, inline_policies),
-        Inline::new("managed_policy_arns", &ATTACHMENT, attached_policies),
+        Inline::new(
+            "inline_policy",
+            &INLINE_POLICY,
+            inline_policies,
+            |it| json!([{"name": it["name"], "policy": it["policy"]}]),
+        ),
+        Inline::new("managed_policy_arns", &ATTACHMENT, attached_policies, |it| json!([it["policy_arn"]])),
     ],
     links: Links {
-names: |role| values_of(role, &["unique_id"]),
-concerns: trusted_from_elsewhere,
-..Links::named_in(&["role"]) },
-..TypeDef::BASE
+        names: |role| values_of(role, &["unique_id"]),
+        concerns: trusted_from_elsewhere,
+        ..Links::named_in(&["role"])
+    },
+    adoption: Adoption {
+        also: &["name"],
+        defaults: &[("path", "/"), ("max_session_duration", "3600")],
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 static LINKED_ROLE: TypeDef = TypeDef {

@@ -7,7 +7,9 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&INLINE_POLICY, &ATTACHMENT, &ATTACHMENT_TO_MANY, &ONLY_THESE_POLICIES, &ONLY_THESE_ATTACHMENTS],
     actions: &[DETAILS],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 static OF_ROLE: TypeDef = TypeDef {
     scope: Scope::Account,
@@ -23,7 +25,8 @@ pub static INLINE_POLICY: TypeDef = TypeDef {
     compared: &["policy"],
     meanings: &[("policy", Meaning::Policy)],
     links: Links::effect("the role loses what it grants"),
-..OF_ROLE
+    adoption: Adoption::also(&["role", "name"]),
+    ..OF_ROLE
 };
 
 pub static ATTACHMENT: TypeDef = TypeDef {
@@ -31,7 +34,8 @@ pub static ATTACHMENT: TypeDef = TypeDef {
     id: |it| format!("{}/{}", it.text("role"), it.text("policy_arn")),
     keys: Some(|it| vec![format!("{}/{}", it.text("role").to_lowercase(), it.text("policy_arn"))]),
     links: Links::effect("the role loses what the policy grants"),
-..OF_ROLE
+    adoption: Adoption::also(&["role", "policy_arn"]),
+    ..OF_ROLE
 };
 
 static ATTACHMENT_TO_MANY: TypeDef = TypeDef {

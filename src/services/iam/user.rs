@@ -17,12 +17,8 @@ static USER: TypeDef = TypeDef {
     ..TypeDef::BASE
 };
 
-static GROUP: TypeDef = TypeDef {
-    name: "aws_iam_group",
-    state_only: &[],
-    links: Links::effect("its members lose what it grants"),
-    ..USER
-};
+static GROUP: TypeDef =
+    TypeDef { name: "aws_iam_group", state_only: &[], links: Links::effect("its members lose what it grants"), ..USER };
 
 async fn list(cx: Cx) -> Vec<Live> {
     let request = client(&cx).get_account_authorization_details().filter(EntityType::User).filter(EntityType::Group);
@@ -44,5 +40,9 @@ async fn list(cx: Cx) -> Vec<Live> {
 }
 
 fn policies(inline: &[PolicyDetail], attached: &[AttachedPolicy]) -> Value {
-    inline.iter().map(|it| document(it.policy_document())).chain(attached.iter().map(|it| it.policy_arn.clone())).collect()
+    inline
+        .iter()
+        .map(|it| document(it.policy_document()))
+        .chain(attached.iter().map(|it| it.policy_arn.clone()))
+        .collect()
 }

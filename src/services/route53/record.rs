@@ -11,7 +11,9 @@ use crate::services::spellings::bucket_arn;
 pub static COLLECTOR: Collector = Collector {
     types: &[&RECORD, &EXCLUSIVE],
     actions: &["route53:ListHostedZones", "route53:ListResourceRecordSets"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 static IN_ZONE: Option<Parent> = Some(Parent { def: &ZONE, key: |it| last_segment(it.text("zone_id")).to_owned() });
 
@@ -44,11 +46,23 @@ pub static RECORD: TypeDef = TypeDef {
     normalize: Some(normalize),
     state_only: &[steers("allow_overwrite")],
     links: Links {
-names: |it| [it.string("name")].into_iter().chain(it.flag("delegates").then(|| zone::delegation(it))).filter(|_| answers_hosts(it)).collect(),
-unrelated: &["fqdn"],
-needs,
-..Links::effect("its name no longer resolves") },
-..TypeDef::BASE
+        names: |it| {
+            [it.string("name")]
+                .into_iter()
+                .chain(it.flag("delegates").then(|| zone::delegation(it)))
+                .filter(|_| answers_hosts(it))
+                .collect()
+        },
+        unrelated: &["fqdn"],
+        needs,
+        ..Links::effect("its name no longer resolves")
+    },
+    adoption: Adoption {
+        also: &["zone_id", "name", "type", "set_identifier"],
+        required: &["ttl", "alias.evaluate_target_health", "weighted_routing_policy.weight"],
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 static EXCLUSIVE: TypeDef = TypeDef {
@@ -150,6 +164,7 @@ fn answers_hosts(record: &Value) -> bool {
 fn needs(record: &Value) -> Vec<String> {
     // S3 picks the website by the name that was asked for.
     let target = record.block("alias")["name"].as_str().or(record.texts("records").next()).unwrap_or_default();
-    let bucket = target.starts_with("s3-website").then(|| bucket_arn(&dns::canonical(record.first_text(&["fqdn", "name"]))));
+    let bucket =
+        target.starts_with("s3-website").then(|| bucket_arn(&dns::canonical(record.first_text(&["fqdn", "name"]))));
     bucket.into_iter().chain(record.flag("delegates").then(|| zone::delegated(record))).collect()
 }

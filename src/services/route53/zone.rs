@@ -7,7 +7,9 @@ use crate::services::prelude::*;
 pub static COLLECTOR: Collector = Collector {
     types: &[&ZONE],
     actions: &["route53:ListHostedZones", "route53:GetHostedZone", "route53:ListTagsForResource"],
-    list: |cx| Box::pin(list(cx)), ..Collector::BASE };
+    list: |cx| Box::pin(list(cx)),
+    ..Collector::BASE
+};
 
 pub static ZONE: TypeDef = TypeDef {
     name: "aws_route53_zone",
@@ -17,12 +19,18 @@ pub static ZONE: TypeDef = TypeDef {
     meanings: &[("name", Meaning::DnsName)],
     state_only: &[steers("force_destroy")],
     links: Links {
-names: |zone| vec![zone.string("zone_id"), delegated(zone)],
-unrelated: &["name_servers", "primary_name_server"],
-needs: |zone| vec![delegation(zone)],
-concerns: |zone| concern(zone["record_count"].as_i64() > Some(2), "it holds records, which answer queries"),
-..Links::NONE },
-..TypeDef::BASE
+        names: |zone| vec![zone.string("zone_id"), delegated(zone)],
+        unrelated: &["name_servers", "primary_name_server"],
+        needs: |zone| vec![delegation(zone)],
+        concerns: |zone| concern(zone["record_count"].as_i64() > Some(2), "it holds records, which answer queries"),
+        ..Links::NONE
+    },
+    adoption: Adoption {
+        required: &["comment"],
+        adjust: |zone| zone.set("comment", zone.string("comment")),
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
 pub async fn zones(cx: Cx) -> Vec<HostedZone> {
@@ -48,7 +56,8 @@ async fn describe(cx: &Cx, zone: &HostedZone) -> Option<Live> {
         attributes.set("delegation_set_id", answer.delegation_set().and_then(|it| it.id()).map(last_segment));
         attributes.set("name_servers", answer.delegation_set().map(|it| it.name_servers()));
     }
-    let request = client(&cx).list_tags_for_resource().resource_type(TagResourceType::Hostedzone).resource_id(id).send();
+    let request =
+        client(&cx).list_tags_for_resource().resource_type(TagResourceType::Hostedzone).resource_id(id).send();
     if let Some(answer) = cx.for_attributes(&["tags"]).call("route53:ListTagsForResource", request).await {
         attributes.set("tags", tags!(answer.resource_tag_set().map(|it| it.tags()).unwrap_or_default()));
     }

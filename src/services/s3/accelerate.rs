@@ -3,16 +3,31 @@ use aws_sdk_s3::operation::get_bucket_accelerate_configuration::GetBucketAcceler
 use super::{LIST, LOCATE, SETTING, Setting, inline_claim, unset_if};
 use crate::services::prelude::*;
 
-const READ: Setting = Setting { action: "s3:GetAccelerateConfiguration", absent: &["NoSuchBucket", "MethodNotAllowed", "UnsupportedArgument", "NotImplemented"] };
+const READ: Setting = Setting {
+    action: "s3:GetAccelerateConfiguration",
+    absent: &["NoSuchBucket", "MethodNotAllowed", "UnsupportedArgument", "NotImplemented"],
+};
 
 pub static COLLECTOR: Collector = Collector {
     types: &[&ACCELERATE],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_accelerate_configuration().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| {
+        Box::pin(READ.of_each_bucket(
+            cx,
+            |s3, bucket| s3.get_bucket_accelerate_configuration().bucket(bucket).send(),
+            describe,
+        ))
+    },
+    ..Collector::BASE
+};
 
-pub static ACCELERATE: TypeDef =
-    TypeDef { name: "aws_s3_bucket_accelerate_configuration", compared: &["status"], meanings: &[("status", Meaning::OrDefault("Suspended"))], links: Links::effect("its accelerated endpoint stops answering"),
-..SETTING };
+pub static ACCELERATE: TypeDef = TypeDef {
+    name: "aws_s3_bucket_accelerate_configuration",
+    compared: &["status"],
+    meanings: &[("status", Meaning::OrDefault("Suspended"))],
+    links: Links::effect("its accelerated endpoint stops answering"),
+    ..SETTING
+};
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
     inline_claim(bucket, "acceleration_status", &ACCELERATE, json!({"status": bucket["acceleration_status"]}))

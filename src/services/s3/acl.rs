@@ -9,7 +9,9 @@ const READ: Setting = Setting { action: "s3:GetBucketAcl", absent: &["NoSuchBuck
 pub static COLLECTOR: Collector = Collector {
     types: &[&ACL],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_acl().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_acl().bucket(bucket).send(), describe)),
+    ..Collector::BASE
+};
 
 pub static ACL: TypeDef = TypeDef {
     name: "aws_s3_bucket_acl",
@@ -20,7 +22,7 @@ pub static ACL: TypeDef = TypeDef {
     compared: &["access_control_policy"],
     meanings: &[("access_control_policy", Meaning::IfSet), ("access_control_policy", Meaning::Same(same_grants))],
     links: Links::effect("its grantees lose access"),
-..SETTING
+    ..SETTING
 };
 
 /// CloudFront grants itself control of a bucket when a distribution starts logging to it.
@@ -69,7 +71,8 @@ pub fn inline_grants(bucket: &Value) -> Vec<Claim> {
     let mut grants = Vec::new();
     for block in bucket.list("grant") {
         let grantee = json!([{"type": block["type"], "id": block["id"], "uri": block["uri"]}]);
-        grants.extend(block.texts("permissions").map(|permission| json!({"grantee": grantee, "permission": permission})));
+        grants
+            .extend(block.texts("permissions").map(|permission| json!({"grantee": grantee, "permission": permission})));
     }
     inline_claim(bucket, "grant", &ACL, with_grants(grants))
 }
@@ -87,4 +90,11 @@ fn describe(answer: GetBucketAclOutput) -> Option<Live> {
     let for_logs = !others.is_empty() && others.iter().all(|(who, _)| who == LOG_DELIVERY);
     let live = Live::new(&ACL, json!({"access_control_policy": policy}));
     unset_if(live.owned_by(for_logs.then(|| "CloudFront's log delivery".to_owned())), others.is_empty())
+}
+
+pub fn grant_blocks(setting: &Value) -> Value {
+    blocks(setting.block("access_control_policy").list("grant"), |grant| {
+        let who = grant.block("grantee");
+        json!({"type": who["type"], "id": who["id"], "uri": who["uri"], "permissions": [grant["permission"]]})
+    })
 }

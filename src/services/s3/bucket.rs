@@ -6,8 +6,13 @@ use crate::aws::context::lock;
 use crate::aws::failure::status;
 use crate::services::prelude::*;
 
-pub static COLLECTOR: Collector =
-    Collector { types: &[&BUCKET], actions: &[LIST, LOCATE, "s3:GetBucketTagging"], list: |cx| Box::pin(list(cx)), probe: Some(Probe { actions: &["s3:ListBucketVersions"], run: |cx, bucket| Box::pin(has_objects(cx, bucket)) }), ..Collector::BASE };
+pub static COLLECTOR: Collector = Collector {
+    types: &[&BUCKET],
+    actions: &[LIST, LOCATE, "s3:GetBucketTagging"],
+    list: |cx| Box::pin(list(cx)),
+    probe: Some(Probe { actions: &["s3:ListBucketVersions"], run: |cx, bucket| Box::pin(has_objects(cx, bucket)) }),
+    ..Collector::BASE
+};
 
 pub static BUCKET: TypeDef = TypeDef {
     name: "aws_s3_bucket",
@@ -16,31 +21,62 @@ pub static BUCKET: TypeDef = TypeDef {
     compared: &["tags"],
     state_only: &[steers("force_destroy").imported_as(false)],
     inline: &[
-        until_provider_3("acceleration_status", &accelerate::ACCELERATE, accelerate::inline),
-        until_provider_3("acl", &acl::ACL, acl::inline_canned),
-        until_provider_3("cors_rule", &cors::CORS, cors::inline),
-        until_provider_3("grant", &acl::ACL, acl::inline_grants),
-        until_provider_3("lifecycle_rule", &lifecycle::LIFECYCLE, lifecycle::inline),
-        until_provider_3("logging", &logging::LOGGING, logging::inline),
-        until_provider_3("object_lock_configuration", &object_lock::OBJECT_LOCK, object_lock::inline),
-        until_provider_3("policy", &policy::POLICY, policy::inline),
-        until_provider_3("replication_configuration", &replication::REPLICATION, replication::inline),
-        until_provider_3("request_payer", &request_payment::REQUEST_PAYMENT, request_payment::inline),
-        until_provider_3("server_side_encryption_configuration", &encryption::ENCRYPTION, encryption::inline),
-        until_provider_3("versioning", &versioning::VERSIONING, versioning::inline),
-        until_provider_3("website", &website::WEBSITE, website::inline),
+        until_provider_3("acceleration_status", &accelerate::ACCELERATE, accelerate::inline, |it| it["status"].clone()),
+        until_provider_3("acl", &acl::ACL, acl::inline_canned, |_| Value::Null),
+        until_provider_3("cors_rule", &cors::CORS, cors::inline, cors::block),
+        until_provider_3("grant", &acl::ACL, acl::inline_grants, acl::grant_blocks),
+        until_provider_3("lifecycle_rule", &lifecycle::LIFECYCLE, lifecycle::inline, lifecycle::block),
+        until_provider_3("logging", &logging::LOGGING, logging::inline, logging::block),
+        until_provider_3(
+            "object_lock_configuration",
+            &object_lock::OBJECT_LOCK,
+            object_lock::inline,
+            object_lock::block,
+        ),
+        until_provider_3("policy", &policy::POLICY, policy::inline, |it| it["policy"].clone()),
+        until_provider_3(
+            "replication_configuration",
+            &replication::REPLICATION,
+            replication::inline,
+            replication::block,
+        ),
+        until_provider_3("request_payer", &request_payment::REQUEST_PAYMENT, request_payment::inline, |it| {
+            it["payer"].clone()
+        }),
+        until_provider_3(
+            "server_side_encryption_configuration",
+            &encryption::ENCRYPTION,
+            encryption::inline,
+            encryption::block,
+        ),
+        until_provider_3("versioning", &versioning::VERSIONING, versioning::inline, versioning::block),
+        until_provider_3("website", &website::WEBSITE, website::inline, website::block),
     ],
     // Object lock turns versioning on for good.
     implies: |bucket| {
         let locked = bucket.flag("object_lock_enabled") || !bucket.list("object_lock_configuration").is_empty();
         Vec::from_iter(locked.then(|| Claim::implied(&versioning::VERSIONING, json!({"bucket": bucket["bucket"]}))))
     },
-    links: Links { unrelated: &["id", "bucket", "bucket_domain_name", "bucket_regional_domain_name"], ..Links::named_in(&["bucket", "s3", "command", "user_data"]) },
-..TypeDef::BASE
+    links: Links {
+        unrelated: &["id", "bucket", "bucket_domain_name", "bucket_regional_domain_name"],
+        ..Links::named_in(&["bucket", "s3", "command", "user_data"])
+    },
+    adoption: Adoption {
+        also: &["bucket"],
+        name: "@.bucket",
+        required: &["versioning.enabled", "lifecycle_rule.enabled"],
+        ..Adoption::PLAIN
+    },
+    ..TypeDef::BASE
 };
 
-const fn until_provider_3(attribute: &'static str, child: Type, claims: fn(&Value) -> Vec<Claim>) -> Inline {
-    Inline { usual_until: 3, ..Inline::new(attribute, child, claims) }
+const fn until_provider_3(
+    attribute: &'static str,
+    child: Type,
+    claims: fn(&Value) -> Vec<Claim>,
+    block: fn(&Value) -> Value,
+) -> Inline {
+    Inline { usual_until: 3, ..Inline::new(attribute, child, claims, block) }
 }
 
 /// The oldest major version of the provider that can have written a bucket's state, by the attributes that each added.
@@ -88,6 +124,8 @@ async fn has_objects(cx: Cx, bucket: Value) -> Vec<String> {
     let Some(page) = cx.call("s3:ListBucketVersions", request).await else { return Vec::new() };
     match page.versions() {
         versions if versions.iter().any(|it| it.is_latest != Some(false)) => concern(true, "it holds objects"),
-        versions => concern(!versions.is_empty() || page.is_truncated == Some(true), "it holds old versions of objects"),
+        versions => {
+            concern(!versions.is_empty() || page.is_truncated == Some(true), "it holds old versions of objects")
+        }
     }
 }

@@ -4,12 +4,21 @@ use aws_sdk_s3::types::LifecycleRule;
 use super::{LIST, LOCATE, SETTING, Setting, flatten_filter, inline_claim};
 use crate::services::prelude::*;
 
-const READ: Setting = Setting { action: "s3:GetLifecycleConfiguration", absent: &["NoSuchBucket", "NoSuchLifecycleConfiguration"] };
+const READ: Setting =
+    Setting { action: "s3:GetLifecycleConfiguration", absent: &["NoSuchBucket", "NoSuchLifecycleConfiguration"] };
 
 pub static COLLECTOR: Collector = Collector {
     types: &[&LIFECYCLE],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_lifecycle_configuration().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| {
+        Box::pin(READ.of_each_bucket(
+            cx,
+            |s3, bucket| s3.get_bucket_lifecycle_configuration().bucket(bucket).send(),
+            describe,
+        ))
+    },
+    ..Collector::BASE
+};
 
 pub static LIFECYCLE: TypeDef = TypeDef {
     name: "aws_s3_bucket_lifecycle_configuration",
@@ -17,7 +26,12 @@ pub static LIFECYCLE: TypeDef = TypeDef {
     meanings: &[("transition_default_minimum_object_size", Meaning::IfSet)],
     normalize: Some(|setting| setting.blocks_mut("rule").for_each(normalize_rule)),
     links: Links::effect("objects no longer expire or move to cheaper storage"),
-..SETTING
+    adoption: Adoption {
+        required: &["rule.filter", "rule.transition.days", "rule.noncurrent_version_transition.noncurrent_days"],
+        defaults: &[("transition_default_minimum_object_size", "all_storage_classes_128K")],
+        ..super::OF_BUCKET
+    },
+    ..SETTING
 };
 
 fn normalize_rule(rule: &mut Value) {
@@ -79,4 +93,21 @@ fn describe_rule(rule: &LifecycleRule) -> Value {
             fields! { it; noncurrent_days, newer_noncurrent_versions, storage_class }
         }),
     }
+}
+
+pub fn block(setting: &Value) -> Value {
+    blocks(setting.list("rule"), |rule| {
+        let mut rule = rule.clone();
+        normalize_rule(&mut rule);
+        let noncurrent = |name| {
+            blocks(rule.list(name), |it| json!({"days": it["noncurrent_days"], "storage_class": it["storage_class"]}))
+        };
+        json!({
+            "id": rule["id"], "enabled": rule["status"] == "Enabled", "prefix": rule.block("filter")["prefix"],
+            "tags": rule.block("filter")["tags"], "expiration": rule["expiration"], "transition": rule["transition"],
+            "abort_incomplete_multipart_upload_days": rule.block("abort_incomplete_multipart_upload")["days_after_initiation"],
+            "noncurrent_version_expiration": noncurrent("noncurrent_version_expiration"),
+            "noncurrent_version_transition": noncurrent("noncurrent_version_transition"),
+        })
+    })
 }

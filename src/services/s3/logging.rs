@@ -8,13 +8,16 @@ const READ: Setting = Setting { action: "s3:GetBucketLogging", absent: &["NoSuch
 pub static COLLECTOR: Collector = Collector {
     types: &[&LOGGING],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_logging().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_logging().bucket(bucket).send(), describe)),
+    ..Collector::BASE
+};
 
 pub static LOGGING: TypeDef = TypeDef {
     name: "aws_s3_bucket_logging",
     compared: &["target_bucket", "target_prefix", "target_grant", "target_object_key_format"],
     links: Links::effect("access is no longer logged"),
-..SETTING
+    adoption: Adoption { required: &["target_prefix"], ..super::OF_BUCKET },
+    ..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
@@ -34,4 +37,8 @@ fn describe(answer: GetBucketLoggingOutput) -> Option<Live> {
         }),
     };
     Some(Live::new(&LOGGING, attributes))
+}
+
+pub fn block(setting: &Value) -> Value {
+    json!([{"target_bucket": setting["target_bucket"], "target_prefix": setting["target_prefix"]}])
 }

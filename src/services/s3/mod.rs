@@ -75,6 +75,8 @@ async fn locate(cx: &Cx, name: &str) -> Option<String> {
     Some(region.to_owned())
 }
 
+const OF_BUCKET: Adoption = Adoption::also(&["bucket"]);
+
 /// What the types of all settings share.
 static SETTING: TypeDef = TypeDef {
     scope: Scope::AccountWithRegion,
@@ -88,6 +90,7 @@ static SETTING: TypeDef = TypeDef {
         let name = setting.text("bucket");
         (name.ends_with("--x-s3") || name.starts_with("arn:")).then_some("only general purpose buckets are listed")
     },
+    adoption: OF_BUCKET,
     ..TypeDef::BASE
 };
 

@@ -9,13 +9,21 @@ const READ: Setting = Setting { action: "s3:GetBucketNotification", absent: &["N
 pub static COLLECTOR: Collector = Collector {
     types: &[&NOTIFICATION],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_notification_configuration().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| {
+        Box::pin(READ.of_each_bucket(
+            cx,
+            |s3, bucket| s3.get_bucket_notification_configuration().bucket(bucket).send(),
+            describe,
+        ))
+    },
+    ..Collector::BASE
+};
 
 static NOTIFICATION: TypeDef = TypeDef {
     name: "aws_s3_bucket_notification",
     compared: &["eventbridge", "lambda_function", "queue", "topic"],
     links: Links::effect("events are no longer sent"),
-..SETTING
+    ..SETTING
 };
 
 fn filtered(mut target: Value, filter: Option<&NotificationConfigurationFilter>) -> Value {

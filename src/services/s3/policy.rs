@@ -8,11 +8,20 @@ const READ: Setting = Setting { action: "s3:GetBucketPolicy", absent: &["NoSuchB
 pub static COLLECTOR: Collector = Collector {
     types: &[&POLICY],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_policy().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_policy().bucket(bucket).send(), describe)),
+    ..Collector::BASE
+};
 
-pub static POLICY: TypeDef =
-    TypeDef { name: "aws_s3_bucket_policy", compared: &["policy"], meanings: &[("policy", Meaning::Policy)], links: Links { names: |it| vec![of_bucket(it.text("bucket"))], ..Links::effect("whoever it grants access loses it, and whatever it denies is allowed") },
-..SETTING };
+pub static POLICY: TypeDef = TypeDef {
+    name: "aws_s3_bucket_policy",
+    compared: &["policy"],
+    meanings: &[("policy", Meaning::Policy)],
+    links: Links {
+        names: |it| vec![of_bucket(it.text("bucket"))],
+        ..Links::effect("whoever it grants access loses it, and whatever it denies is allowed")
+    },
+    ..SETTING
+};
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
     inline_claim(bucket, "policy", &POLICY, json!({"policy": bucket["policy"]}))

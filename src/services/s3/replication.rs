@@ -4,12 +4,19 @@ use aws_sdk_s3::types::{Destination, ReplicationRule};
 use super::{LIST, LOCATE, SETTING, Setting, flatten_filter, inline_claim};
 use crate::services::prelude::*;
 
-const READ: Setting = Setting { action: "s3:GetReplicationConfiguration", absent: &["NoSuchBucket", "ReplicationConfigurationNotFoundError"] };
+const READ: Setting = Setting {
+    action: "s3:GetReplicationConfiguration",
+    absent: &["NoSuchBucket", "ReplicationConfigurationNotFoundError"],
+};
 
 pub static COLLECTOR: Collector = Collector {
     types: &[&REPLICATION],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_replication().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| {
+        Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_replication().bucket(bucket).send(), describe))
+    },
+    ..Collector::BASE
+};
 
 pub static REPLICATION: TypeDef = TypeDef {
     name: "aws_s3_bucket_replication_configuration",
@@ -22,7 +29,8 @@ pub static REPLICATION: TypeDef = TypeDef {
     normalize: Some(|setting| setting.blocks_mut("rule").for_each(flatten_filter)),
     state_only: &[write_only("token")],
     links: Links::effect("objects are no longer copied"),
-..SETTING
+    adoption: Adoption { required: &["rule.filter"], ..super::OF_BUCKET },
+    ..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
@@ -91,4 +99,24 @@ fn describe_destination(destination: &Destination) -> Value {
             status, time: blocks(it.time(), |it| fields! { it; minutes }),
         }),
     }
+}
+
+pub fn block(setting: &Value) -> Value {
+    let rule = |rule: &Value| {
+        let mut flat = rule.clone();
+        flatten_filter(&mut flat);
+        let (to, criteria) = (rule.block("destination"), rule.block("source_selection_criteria"));
+        let encrypted = criteria.block("sse_kms_encrypted_objects")["status"] == "Enabled";
+        json!({
+            "id": rule["id"], "status": rule["status"], "priority": rule["priority"], "prefix": rule["prefix"],
+            "filter": blocks(rule.list("filter"), |_| flat.block("filter").clone()),
+            "source_selection_criteria": [{"sse_kms_encrypted_objects": [{"enabled": encrypted}]}],
+            "destination": [{
+                "bucket": to["bucket"], "account_id": to["account"], "storage_class": to["storage_class"],
+                "replica_kms_key_id": to.block("encryption_configuration")["replica_kms_key_id"],
+                "access_control_translation": to["access_control_translation"],
+            }],
+        })
+    };
+    json!([{"role": setting["role"], "rules": blocks(setting.list("rule"), rule)}])
 }

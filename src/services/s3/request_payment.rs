@@ -8,14 +8,18 @@ const READ: Setting = Setting { action: "s3:GetBucketRequestPayment", absent: &[
 pub static COLLECTOR: Collector = Collector {
     types: &[&REQUEST_PAYMENT],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_request_payment().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| {
+        Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_request_payment().bucket(bucket).send(), describe))
+    },
+    ..Collector::BASE
+};
 
 pub static REQUEST_PAYMENT: TypeDef = TypeDef {
     name: "aws_s3_bucket_request_payment_configuration",
     compared: &["payer"],
     meanings: &[("payer", Meaning::OrDefault("BucketOwner"))],
     links: Links::effect("the owner pays for all requests"),
-..SETTING
+    ..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {

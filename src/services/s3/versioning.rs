@@ -8,7 +8,11 @@ const READ: Setting = Setting { action: "s3:GetBucketVersioning", absent: &["NoS
 pub static COLLECTOR: Collector = Collector {
     types: &[&VERSIONING],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_versioning().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| {
+        Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_versioning().bucket(bucket).send(), describe))
+    },
+    ..Collector::BASE
+};
 
 pub static VERSIONING: TypeDef = TypeDef {
     name: "aws_s3_bucket_versioning",
@@ -20,7 +24,8 @@ pub static VERSIONING: TypeDef = TypeDef {
     ],
     state_only: &[write_only("mfa")],
     links: Links::effect("overwritten and deleted objects are no longer kept"),
-..SETTING
+    adoption: Adoption { defaults: &[("versioning_configuration.mfa_delete", "Disabled")], ..super::OF_BUCKET },
+    ..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
@@ -36,4 +41,9 @@ pub fn inline(bucket: &Value) -> Vec<Claim> {
 fn describe(answer: GetBucketVersioningOutput) -> Option<Live> {
     let configuration = fields! { answer; status: answer.status().map_or("Disabled", |it| it.as_str()), mfa_delete };
     unset_if(Live::new(&VERSIONING, json!({"versioning_configuration": [configuration]})), answer.status.is_none())
+}
+
+pub fn block(setting: &Value) -> Value {
+    let it = setting.block("versioning_configuration");
+    json!([{"enabled": it["status"] == "Enabled", "mfa_delete": it["mfa_delete"] == "Enabled"}])
 }

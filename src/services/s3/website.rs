@@ -3,19 +3,24 @@ use aws_sdk_s3::operation::get_bucket_website::GetBucketWebsiteOutput;
 use super::{LIST, LOCATE, SETTING, Setting, inline_claim};
 use crate::services::prelude::*;
 
-const READ: Setting = Setting { action: "s3:GetBucketWebsite", absent: &["NoSuchBucket", "NoSuchWebsiteConfiguration", "MethodNotAllowed", "NotImplemented"] };
+const READ: Setting = Setting {
+    action: "s3:GetBucketWebsite",
+    absent: &["NoSuchBucket", "NoSuchWebsiteConfiguration", "MethodNotAllowed", "NotImplemented"],
+};
 
 pub static COLLECTOR: Collector = Collector {
     types: &[&WEBSITE],
     actions: &[LIST, LOCATE, READ.action],
-    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_website().bucket(bucket).send(), describe)), ..Collector::BASE };
+    list: |cx| Box::pin(READ.of_each_bucket(cx, |s3, bucket| s3.get_bucket_website().bucket(bucket).send(), describe)),
+    ..Collector::BASE
+};
 
 pub static WEBSITE: TypeDef = TypeDef {
     name: "aws_s3_bucket_website_configuration",
     compared: &["index_document", "error_document", "redirect_all_requests_to", "routing_rule"],
     meanings: &[("routing_rule", Meaning::Ordered)],
     links: Links::effect("the website is no longer served"),
-..SETTING
+    ..SETTING
 };
 
 pub fn inline(bucket: &Value) -> Vec<Claim> {
@@ -62,4 +67,26 @@ fn describe(answer: GetBucketWebsiteOutput) -> Option<Live> {
         }),
     };
     (!is_zero(&attributes)).then(|| Live::new(&WEBSITE, attributes))
+}
+
+pub fn block(setting: &Value) -> Value {
+    let redirect = setting.block("redirect_all_requests_to");
+    let scheme = redirect["protocol"].as_str().map(|protocol| format!("{protocol}://")).unwrap_or_default();
+    let rules = Some(setting.list("routing_rule")).filter(|rules| !rules.is_empty());
+    json!([{
+        "index_document": setting.block("index_document")["suffix"], "error_document": setting.block("error_document")["key"],
+        "redirect_all_requests_to": scheme + redirect.text("host_name"),
+        "routing_rules": rules.map(|rules| adoption::document(blocks(rules, in_api_words))),
+    }])
+}
+
+fn in_api_words(value: &Value) -> Value {
+    let capitalized = |word: &str| word[..1].to_uppercase() + &word[1..];
+    match value {
+        Value::Array(block) => block.first().map(in_api_words).unwrap_or_default(),
+        Value::Object(fields) => (fields.iter().filter(|(_, value)| !is_zero(value)))
+            .map(|(name, value)| (name.split('_').map(capitalized).collect::<String>(), in_api_words(value)))
+            .collect(),
+        scalar => scalar.clone(),
+    }
 }

@@ -80,6 +80,8 @@ impl<'a> Scope<'a> {
             let entries = if nested.kind == "dynamic" { self.expand(nested) } else { vec![self.arguments(nested)] };
             match arguments.get_mut(nested.argument_name()).and_then(Value::as_array_mut) {
                 Some(earlier) => earlier.extend(entries),
+                // Blocks that expand to none say nothing, unlike an empty list.
+                None if entries.is_empty() => {}
                 None => arguments.set(nested.argument_name(), entries),
             }
         }

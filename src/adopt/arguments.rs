@@ -1,0 +1,142 @@
+//! A live object's attributes as the arguments of its resource.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::hcl::{Expr, Item, bare};
+use super::names::identifier;
+use crate::model::adoption::{Adoption, DOCUMENT, IGNORED, SECRET};
+use crate::model::fields::{Fields, spell};
+use crate::model::type_def::{Meaning, Type};
+
+const SECRET_REASON: &str = "it holds secrets, which are variables here";
+
+/// A text in an attribute, as an expression.
+pub type Texts<'w> = &'w mut dyn FnMut(&str, &str) -> Expr;
+
+pub struct Writer<'w> {
+    def: Type,
+    is_provider_5: bool,
+    /// What the names of its variables start with.
+    prefix: String,
+    texts: Texts<'w>,
+    pub variables: Vec<String>,
+    /// By path, why it is under `ignore_changes`.
+    pub ignored: BTreeMap<String, String>,
+}
+
+impl<'w> Writer<'w> {
+    pub fn new(def: Type, major_version: u64, address: &str, texts: Texts<'w>) -> Self {
+        let prefix = address.trim_start_matches("aws_").replace('.', "_");
+        Self { def, is_provider_5: major_version < 6, prefix, texts, variables: Vec::new(), ignored: BTreeMap::new() }
+    }
+
+    pub fn resource(&mut self, attributes: &Value) -> Vec<Item> {
+        let Adoption { also, adjust, since_provider_6, .. } = self.def.adoption;
+        let mut attributes = attributes.clone();
+        adjust(&mut attributes);
+        if let Some(tags) = attributes.get_mut("tags").and_then(Value::as_object_mut) {
+            tags.retain(|key, _| !key.starts_with("aws:"));
+        }
+        self.ignored.extend(
+            attributes[IGNORED].as_object().into_iter().flatten().map(|(path, why)| (path.clone(), spell(why))),
+        );
+        self.ignored.retain(|path, _| !self.is_provider_5 || !since_provider_6.contains(&path.as_str()));
+        self.body("", also.iter().chain(self.def.compared).filter_map(|name| Some((*name, attributes.get(name)?))))
+    }
+
+    /// Attributes come before blocks, each in the order given.
+    pub fn body<'v>(&mut self, outer: &str, fields: impl Iterator<Item = (&'v str, &'v Value)>) -> Vec<Item> {
+        let mut items: Vec<Item> =
+            fields.flat_map(|(name, value)| self.argument(&format!("{outer}{name}"), name, value)).collect();
+        items.sort_by_key(|item| matches!(item, Item::Block(..)));
+        items
+    }
+
+    fn argument(&mut self, path: &str, name: &str, value: &Value) -> Vec<Item> {
+        let adoption = self.def.adoption;
+        if adoption.omit.contains(&path) || self.is_provider_5 && adoption.since_provider_6.contains(&path) {
+            return Vec::new();
+        }
+        let is_required = adoption.required.contains(&path);
+        let blocks: Vec<_> = value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|it| it.get(SECRET).is_none())
+            .filter_map(Value::as_object)
+            .collect();
+        if !blocks.is_empty() {
+            let block = |fields: &serde_json::Map<String, Value>| {
+                let body = self.body(&format!("{path}."), fields.iter().map(|(name, value)| (name.as_str(), value)));
+                // A block with no fields at all says something by being there.
+                (!body.is_empty() || fields.is_empty() || is_required).then(|| Item::Block(name.to_owned(), body))
+            };
+            return blocks.into_iter().filter_map(block).collect();
+        }
+        let default = adoption.defaults.iter().find(|(of, _)| *of == path).map(|(_, default)| *default);
+        let is_noise = match default {
+            _ if value.is_null() || value.as_array().is_some_and(Vec::is_empty) => true,
+            Some(default) => spell(value) == default,
+            None => {
+                !is_required
+                    && (*value == ""
+                        || *value == false
+                        || *value == 0
+                        || value.as_object().is_some_and(|it| it.is_empty()))
+            }
+        };
+        if is_noise { Vec::new() } else { vec![Item::Attribute(name.to_owned(), self.meant(path, name, value))] }
+    }
+
+    fn meant(&mut self, path: &str, name: &str, value: &Value) -> Expr {
+        let has =
+            |wanted: fn(&Meaning) -> bool| self.def.meanings.iter().any(|(of, meaning)| *of == path && wanted(meaning));
+        let policy = serde_json::from_str::<Value>(value.as_str().unwrap_or_default()).ok().filter(Value::is_object);
+        match value {
+            Value::Array(items) if has(|it| matches!(it, Meaning::Secret)) => {
+                Expr::List(items.iter().map(|_| self.variable(path, name)).collect())
+            }
+            Value::String(_) if has(|it| matches!(it, Meaning::Secret)) => self.variable(path, name),
+            _ => match policy.filter(|_| name.ends_with("policy")) {
+                Some(policy) => Expr::Call("jsonencode", self.expression(path, "", &policy).into()),
+                None => self.expression(path, name, value),
+            },
+        }
+    }
+
+    fn expression(&mut self, path: &str, name: &str, value: &Value) -> Expr {
+        match value {
+            _ if value.get(SECRET).is_some() => self.variable(path, value.text(SECRET)),
+            _ if value.get(DOCUMENT).is_some() => {
+                Expr::Call("jsonencode", self.expression(path, "", &value[DOCUMENT]).into())
+            }
+            Value::String(text) if path == "tags" => super::hcl::quote(text),
+            Value::String(text) => (self.texts)(name, text),
+            Value::Array(items) => Expr::List(items.iter().map(|item| self.expression(path, name, item)).collect()),
+            Value::Object(fields) => {
+                let mut fields: Vec<_> =
+                    fields.iter().map(|(key, value)| (key.clone(), self.expression(path, "", value))).collect();
+                let leading = ["Version", "Sid", "Effect", "Principal", "Action", "Resource", "name", "image"];
+                fields.sort_by_key(|(key, _)| leading.iter().position(|it| it == key).unwrap_or(leading.len()));
+                Expr::Object(fields)
+            }
+            scalar => bare(scalar),
+        }
+    }
+
+    /// The variable's value is not the live one, so its attribute is also ignored.
+    fn variable(&mut self, path: &str, label: &str) -> Expr {
+        let attribute = path.split('.').next().unwrap_or(path);
+        if !self.ignored.keys().any(|ignored| ignored.split('[').next() == Some(attribute)) {
+            self.ignored.insert(attribute.to_owned(), SECRET_REASON.to_owned());
+        }
+        let plain = format!("{}_{}", self.prefix, identifier(label));
+        let numbered = (2..).map(|number| format!("{plain}_{number}"));
+        let name =
+            [plain.clone()].into_iter().chain(numbered).find(|it| !self.variables.contains(it)).unwrap_or_default();
+        self.variables.push(name.clone());
+        bare(format!("var.{name}"))
+    }
+}

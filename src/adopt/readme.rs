@@ -1,0 +1,113 @@
+//! The notes beside a generated module: what was not imported and why, and what to expect from what was.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::arguments::Writer;
+use super::hcl::{self, quote};
+use super::module::Written;
+use super::{Request, Sorted};
+use crate::model::audit::StateOnlyKind;
+use crate::model::live::Live;
+use crate::report::terminal::{count, printable};
+
+/// Text from AWS or from a state, which stays text.
+fn code(text: &str) -> String {
+    format!("`{}`", printable(text).replace('`', "'"))
+}
+
+fn named(object: &Live) -> String {
+    format!("`{}` {}", object.def.name, code(&object.id()))
+}
+
+fn section(title: &str, introduction: &str, entries: impl IntoIterator<Item = String>) -> String {
+    let entries: String = entries.into_iter().collect();
+    if entries.is_empty() { entries } else { format!("\n## {title}\n\n{introduction}\n\n{}\n", entries.trim_end()) }
+}
+
+const STEPS: &str = "\
+1. Add a backend, or move the files into a stack that has one.
+2. Run `terraform init` and `terraform plan`, or the same with `tofu`. The plan should only import.
+3. Apply, then delete `imports.tf`.
+";
+
+const SPLIT_STEPS: &str = "\
+1. Upgrade the stack to provider 4 or later, and remove the inline settings below from its buckets.
+2. Move `s3.tf` and `imports.tf` into it, and replace each bucket's name with a reference to it.
+3. Plan. It should only import. Apply, then delete `imports.tf`.
+";
+
+pub fn write(request: &Request, sorted: &Sorted, written: &[Written]) -> String {
+    let (resources, account) = (count(written.len(), "resource"), code(&request.inventory.account));
+    let steps = if request.is_split { SPLIT_STEPS } else { STEPS };
+    let gaps: BTreeSet<_> = request.gaps.iter().map(|gap| format!("- {}\n", code(&gap.reason))).collect();
+    let partly_read =
+        sorted.partly_read.iter().map(|it| format!("- {} is left out, since part of it was not read.\n", named(it)));
+    let advice = |it: &&Live| {
+        format!("- {}: {}\n", named(it), it.def.instead_of_import.unwrap_or(crate::reconcile::GENERAL_ADVICE))
+    };
+    let ignored = written
+        .iter()
+        .flat_map(|it| it.ignored.iter().map(|(path, why)| format!("- `{}`, `{path}`: {why}.\n", it.address)));
+    let variables = written.iter().flat_map(|it| &it.variables).map(|name| format!("- `{name}`\n"));
+    [
+        format!("# Imports\n\nThis module imports {resources} of account {account}, with AWS provider {}.\n\n{steps}", request.version),
+        section("Incomplete", "These gaps may hide resources. Close them and import again.", gaps.into_iter().chain(partly_read)),
+        section("Inline settings to remove", "Each is now a resource of its own.", split(request)),
+        section(
+            "To add to a parent instead",
+            "These are not imported: their parents declare such children inline, and their next apply would delete them.",
+            belong_inline(request, sorted),
+        ),
+        section("Not importable", "This version of the provider cannot import these.", sorted.not_importable.iter().map(advice)),
+        section("Ignored changes", "Terraform does not manage these until they are taken out of `ignore_changes`.", ignored),
+        section(
+            "Secrets",
+            "No secret was copied. Set these variables before you stop ignoring their attributes, and before any change that \
+             replaces their resource: until then they hold a placeholder.",
+            variables,
+        ),
+        section(
+            "One-time differences",
+            "AWS does not return these arguments, so an import leaves them unset. The first apply that touches a resource, \
+             or that sets one of them, shows them as changes. That updates only the state.",
+            state_only(written),
+        ),
+        section(
+            "Certificate validation",
+            "`aws_acm_certificate_validation` cannot be imported. Adding it is harmless, since it only waits for the \
+             certificate, and to build from nothing a listener must take its certificate from it.",
+            written.iter().filter(|it| it.object.attributes["validation_method"] == "DNS").map(|it| format!("- `{}`\n", it.address)),
+        ),
+    ]
+    .concat()
+}
+
+fn split(request: &Request) -> BTreeSet<String> {
+    let line = |&at: &usize| {
+        let (entry, attribute) = request.standing.inline_in[at].as_ref()?;
+        let entry = &request.standing.entries[*entry];
+        Some(format!("- `{attribute}` of {}, in {}\n", code(&entry.instance.address), code(&entry.stack.record.source)))
+    };
+    request.selected.iter().filter_map(line).collect()
+}
+
+fn belong_inline(request: &Request, sorted: &Sorted) -> Vec<String> {
+    let note = |&(object, parent, inline): &(&Live, &crate::reconcile::Entry, &crate::model::type_def::Inline)| {
+        let mut texts = |_: &str, text: &str| quote(text);
+        let mut writer = Writer::new(parent.def?, request.version.major, "", &mut texts);
+        let block = writer.body("", [(inline.attribute, &(inline.block)(&object.attributes))].into_iter());
+        let place = format!("{}, in {}", code(&parent.instance.address), code(&parent.stack.record.source));
+        Some(format!("For {}, add to {place}:\n\n```hcl\n{}```\n\n", named(object), hcl::print(&block)))
+    };
+    sorted.belong_inline.iter().filter_map(note).collect()
+}
+
+fn state_only(written: &[Written]) -> Vec<String> {
+    let arguments = |it: &Written| {
+        let steering = it.object.def.state_only.iter().filter(|it| it.kind == StateOnlyKind::Steering);
+        (it.object.def.name, steering.map(|argument| format!("`{}`", argument.path)).collect::<Vec<_>>().join(", "))
+    };
+    let by_type: BTreeMap<_, _> =
+        written.iter().map(arguments).filter(|(_, arguments)| !arguments.is_empty()).collect();
+    by_type.into_iter().map(|(name, arguments)| format!("- `{name}`: {arguments}\n")).collect()
+}

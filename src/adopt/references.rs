@@ -1,0 +1,97 @@
+//! Replaces the IDs of resources in the same module by references to them.
+
+use std::collections::HashMap;
+
+use petgraph::algo::has_path_connecting;
+use petgraph::graphmap::DiGraphMap;
+
+use super::hcl::{Expr, bare, escape, quote};
+use crate::cleanup::graph::plain_name;
+use crate::model::fields::{Arn, Fields};
+use crate::model::live::Live;
+
+use super::Request;
+
+/// The attributes by which one resource is named in another.
+const EXPORTED: &[&str] = &["id", "arn", "zone_id", "dns_name", "public_ip"];
+
+pub struct References<'r> {
+    objects: &'r [Live],
+    pub addresses: HashMap<usize, String>,
+    /// By value, the object and its attribute.
+    exact: HashMap<String, (usize, &'static str)>,
+    by_plain_name: HashMap<&'r str, Vec<usize>>,
+    /// What `Links::needs` can ask for.
+    offered: HashMap<String, usize>,
+    depends_on: DiGraphMap<usize, ()>,
+}
+
+impl<'r> References<'r> {
+    pub fn new(request: &'r Request, addresses: HashMap<usize, String>) -> Self {
+        let objects = &request.inventory.objects;
+        let (mut exact, mut offered) = (HashMap::new(), HashMap::new());
+        let mut by_plain_name: HashMap<&str, Vec<usize>> = HashMap::new();
+        let mut adopted: Vec<usize> = addresses.keys().copied().collect();
+        adopted.sort_unstable();
+        for at in adopted {
+            let Live { def, attributes, .. } = &objects[at];
+            // A record has its zone's ID, and an instance its elastic IP's address.
+            let is_its_own = |name: &&&str| {
+                matches!(**name, "id" | "arn") || def.parent.is_none() && attributes.get("private_ip").is_none()
+            };
+            let exported = EXPORTED.iter().filter(is_its_own).filter(|name| !attributes.text(name).is_empty());
+            exact.extend(exported.map(|name| (spelling(attributes.text(name)), (at, *name))));
+            offered.extend((def.links.names)(attributes).into_iter().map(|name| (name, at)));
+            if !def.links.named_in.is_empty() {
+                by_plain_name.entry(plain_name(&request.graph.nodes[at])).or_default().push(at);
+            }
+        }
+        Self { objects, addresses, exact, by_plain_name, offered, depends_on: DiGraphMap::new() }
+    }
+
+    /// Records that one object depends on another, unless that would close a cycle, as two roles that trust each other do.
+    fn depend(&mut self, from: usize, to: usize) -> Option<&str> {
+        let is_cycle =
+            from == to || self.depends_on.contains_node(to) && has_path_connecting(&self.depends_on, to, from, None);
+        (!is_cycle).then(|| self.depends_on.add_edge(from, to, ()))?;
+        Some(&self.addresses[&to])
+    }
+
+    pub fn needed_by(&mut self, at: usize) -> Vec<Expr> {
+        let object = &self.objects[at];
+        let names =
+            if object.def.adoption.waits_for_needs { (object.def.links.needs)(&object.attributes) } else { Vec::new() };
+        let needed: std::collections::BTreeSet<usize> =
+            names.iter().filter_map(|name| self.offered.get(name).copied()).collect();
+        needed.into_iter().filter_map(|other| self.depend(at, other).map(bare)).collect()
+    }
+
+    /// A text in an attribute of the object `from`: a reference where it names an adopted object, else itself.
+    pub fn text(&mut self, from: usize, attribute: &str, text: &str) -> Expr {
+        self.reference(from, attribute, text).map_or_else(|| quote(text), bare)
+    }
+
+    fn reference(&mut self, from: usize, attribute: &str, text: &str) -> Option<String> {
+        if let Some(&(to, name)) = self.exact.get(&spelling(text)) {
+            return Some(format!("{}.{name}", self.depend(from, to)?));
+        }
+        if let Some((bucket, key)) =
+            text.split_once('/').filter(|_| Arn::parse(text).is_some_and(|arn| arn.service == "s3"))
+        {
+            let &(to, name) = self.exact.get(bucket)?;
+            return Some(format!("\"${{{}.{name}}}/{}\"", self.depend(from, to)?, escape(key)));
+        }
+        let is_meant = |&to: &usize| {
+            let (named, region) = (&self.objects[to], &self.objects[from].region);
+            named.def.links.named_in.iter().any(|kind| attribute.ends_with(kind))
+                && (named.region.is_none() || named.region == *region)
+        };
+        let to = self.by_plain_name.get(text)?.iter().copied().find(is_meant)?;
+        Some(self.objects[to].def.adoption.name.replace('@', self.depend(from, to)?))
+    }
+}
+
+/// Route 53 lowers the case of a load balancer's name.
+fn spelling(text: &str) -> String {
+    if text.ends_with(".amazonaws.com") { text.to_lowercase() } else { text.to_owned() }
+}

@@ -1,0 +1,78 @@
+//! How a live object becomes configuration, beyond what holds for all: its compared attributes are written, unless
+//! they are null or zero.
+
+use serde_json::{Value, json};
+
+use super::fields::Fields;
+
+#[derive(Clone, Copy)]
+pub struct Adoption {
+    /// Arguments that are written though not compared. They come first.
+    pub also: &'static [&'static str],
+    /// Dotted paths that are left to the provider.
+    pub omit: &'static [&'static str],
+    /// The provider's own defaults. Any other value is written, a zero too.
+    pub defaults: &'static [(&'static str, &'static str)],
+    /// Written even if zero or empty.
+    pub required: &'static [&'static str],
+    /// What provider 5 does not have.
+    pub since_provider_6: &'static [&'static str],
+    /// Resolves what a list cannot, such as arguments that conflict.
+    pub adjust: fn(&mut Value),
+    /// The expression for its plain name, in which `@` is its address.
+    pub name: &'static str,
+    /// It cannot be created before what `Links::needs` names.
+    pub waits_for_needs: bool,
+    pub create_before_destroy: bool,
+}
+
+impl Adoption {
+    pub const PLAIN: Self = Self {
+        also: &[],
+        omit: &[],
+        defaults: &[],
+        required: &[],
+        since_provider_6: &[],
+        adjust: |_| {},
+        name: "@.name",
+        waits_for_needs: false,
+        create_before_destroy: false,
+    };
+
+    pub const fn also(arguments: &'static [&'static str]) -> Self {
+        Self { also: arguments, ..Self::PLAIN }
+    }
+}
+
+/// Keys that no attribute has, which mark values for the writer.
+pub const SECRET: &str = "\0secret";
+pub const DOCUMENT: &str = "\0json";
+pub const IGNORED: &str = "\0ignored";
+
+/// Written as a sensitive variable. `label` tells it from the resource's other secrets.
+pub fn secret(label: &str) -> Value {
+    json!({SECRET: label})
+}
+
+/// Written with `jsonencode`.
+pub fn document(content: Value) -> Value {
+    json!({DOCUMENT: content})
+}
+
+/// Puts an attribute under `ignore_changes`.
+pub fn ignore_changes(attributes: &mut Value, path: &str, reason: &str) {
+    if attributes.get(IGNORED).is_none() {
+        attributes.set(IGNORED, json!({}));
+    }
+    attributes[IGNORED].set(path, reason);
+}
+
+/// Ignores those of these arguments that AWS did not return. An import leaves them null, and the provider's default
+/// would then show as a change.
+pub fn ignore_unreturned<'n>(attributes: &mut Value, names: impl IntoIterator<Item = &'n str>) {
+    for name in names {
+        if attributes[name].is_null() {
+            ignore_changes(attributes, name, "AWS does not return it for this resource");
+        }
+    }
+}
