@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::model::stack::Version;
 
 /// The releases that the table of importable types has a column for.
-const RELEASES: [Version; 4] =
+pub const RELEASES: [Version; 4] =
     [Version::new(3, 31, 0), Version::new(4, 67, 0), Version::new(5, 100, 0), Version::new(6, 46, 0)];
 
 pub const NEWEST: Version = RELEASES[RELEASES.len() - 1];

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::model::audit::{Audit, Run};
 use crate::model::live::Inventory;
 use crate::reconcile::{self, ignore};
+use crate::rules::{self, world::World};
 use crate::services::{self, Purpose, ec2::regions};
 use crate::settings::Settings;
 use crate::terraform::source::Loaded;
@@ -45,6 +46,9 @@ impl Census {
 
     pub fn audit(&self, settings: &Settings) -> Audit {
         let mut outcome = reconcile::reconcile(&self.states.stacks, &self.inventory, &self.states.unread);
+        if self.purpose == Purpose::Audit {
+            outcome.findings.extend(rules::check(&World::new(&self.states, &outcome.rows, Some(&self.inventory))));
+        }
         ignore::apply(&settings.ignore, &mut outcome.rows);
         outcome.gaps.extend(self.states.gaps.iter().cloned());
         let run = Run {

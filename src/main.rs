@@ -14,6 +14,7 @@ mod fuzz;
 mod model;
 mod reconcile;
 mod report;
+mod rules;
 mod services;
 mod settings;
 mod terraform;

@@ -1,7 +1,7 @@
 //! Writes a root module that imports what is unmanaged. Pure and synchronous.
 
 mod arguments;
-mod hcl;
+pub mod hcl;
 mod module;
 mod names;
 mod readme;

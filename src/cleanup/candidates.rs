@@ -111,7 +111,7 @@ impl<'g, 'a> Finder<'g, 'a> {
             let is_inline = |at: &usize| self.graph.nodes[*at].part_of.is_some_and(|whole| all.contains(&whole));
             all.iter().copied().filter(|at| !is_inline(at)).collect::<Vec<_>>()
         };
-        plan.destroyed.iter().flat_map(of_instance).collect()
+        plan.destroyed().flat_map(of_instance).collect()
     }
 }
 

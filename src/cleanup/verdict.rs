@@ -37,8 +37,8 @@ type Reasons = Vec<(Verdict, String)>;
 /// The plan's own prior state, and any state that has what the plan destroys.
 pub fn stacks_of_plan<'a>(plan: &'a Stack, stacks: &'a [Stack]) -> Vec<&'a Stack> {
     let has_them =
-        |stack: &&Stack| plan.destroyed.iter().all(|destroyed| stack.instances.iter().any(|it| is_same(it, destroyed)));
-    stacks.iter().filter(|_| !plan.destroyed.is_empty()).filter(has_them).chain([plan]).collect()
+        |stack: &&Stack| plan.destroyed().all(|destroyed| stack.instances.iter().any(|it| is_same(it, destroyed)));
+    stacks.iter().filter(|_| plan.destroyed().next().is_some()).filter(has_them).chain([plan]).collect()
 }
 
 impl Case<'_, '_> {

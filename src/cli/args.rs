@@ -39,11 +39,16 @@ pub enum Command {
     /// Write a root module that imports what is unmanaged, and plans clean
     #[command(after_help = "Exit codes: 0 written, 2 error (nothing written), 3 written but incomplete.")]
     Import(ImportArgs),
-    /// List the rows and import artifacts of states, without asking AWS about them
+    /// Find hazards and import artifacts in configuration, states and plans, without scanning AWS
     #[command(after_help = EXIT_CODES)]
     Lint(LintArgs),
     /// List every type of the AWS provider: whether it can be imported, and whether it is listed and compared
     Types(TypesArgs),
+    /// Explain a rule or a resource type [default: every rule]
+    Explain {
+        #[arg(value_name = "RULE-or-TYPE")]
+        name: Option<String>,
+    },
     /// Print the least IAM policy that a scan needs
     IamPolicy {
         /// Also allow reading the S3 states that this source leads to; repeatable

@@ -49,6 +49,7 @@ pub fn main() -> ExitCode {
 async fn run(command: Command, recorded: Option<SdkConfig>) -> Result<Exit> {
     match command {
         Command::Scan(args) => scan::run(args, recorded).await,
+        Command::Explain { name } => reference::explain(name.as_deref()),
         Command::Types(args) => reference::types(&args),
         Command::Import(args) => import::run(args, recorded).await,
         Command::Lint(args) => lint::run(args).await,

@@ -8,11 +8,11 @@ use serde_json::json;
 use super::Exit;
 use super::args::{Cli, TypesArgs};
 use super::output::{self, Format};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::services::Purpose;
 use crate::terraform::config::lock_file;
 use crate::terraform::source::{Location, Search};
-use crate::{catalog, report, services};
+use crate::{catalog, report, rules, services};
 
 pub fn types(args: &TypesArgs) -> Result<Exit> {
     output::check(&args.output.output, &[Format::Text, Format::Json])?;
@@ -23,6 +23,20 @@ pub fn types(args: &TypesArgs) -> Result<Exit> {
         Format::Json => report::json(&types),
         _ => report::types::text(&types, version),
     })?;
+    Ok(Exit::Clean)
+}
+
+pub fn explain(name: Option<&str>) -> Result<Exit> {
+    let page = |name: &str| {
+        let unknown = || {
+            Error(format!("{name}: there is no such rule or type; `tfcensus explain` and `tfcensus types` list them"))
+        };
+        rules::find(name)
+            .map(report::explain::rule)
+            .or_else(|| report::explain::resource_type(name))
+            .ok_or_else(unknown)
+    };
+    output::print(&name.map_or_else(|| Ok(report::explain::all_rules()), page)?)?;
     Ok(Exit::Clean)
 }
 

@@ -196,13 +196,26 @@ pub struct Finding {
     pub address: String,
     pub source: Option<String>,
     pub message: String,
+    pub fix: String,
+    /// Null where the configuration is not at hand.
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    pub snippet: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Info,
+    Low,
     Medium,
+    High,
+}
+
+impl std::fmt::Display for Severity {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 /// Something that the audit should have seen and did not.

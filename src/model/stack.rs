@@ -17,11 +17,32 @@ pub struct Stack {
     /// Managed resources and data sources, of every provider.
     pub instances: Vec<Instance>,
     pub outputs: Value,
-    /// If it was read from a plan, what that destroys or replaces.
-    pub destroyed: Vec<Instance>,
+    /// If it was read from a plan, what that does to AWS resources.
+    pub planned: Vec<Planned>,
     pub is_plan: bool,
     /// An apply may be under way: it is locked, or could not be read again.
     pub in_flux: bool,
+}
+
+impl Stack {
+    /// What its plan destroys or replaces.
+    pub fn destroyed(&self) -> impl Iterator<Item = &Instance> {
+        self.planned.iter().filter(|change| change.destroys).map(|change| &change.before)
+    }
+}
+
+/// One change in a plan.
+#[derive(Clone)]
+pub struct Planned {
+    /// Its attributes are null if it is created.
+    pub before: Instance,
+    /// What is known of it afterwards. Null if it is only destroyed.
+    pub after: Value,
+    pub destroys: bool,
+    /// The plan's `action_reason`.
+    pub reason: String,
+    /// The attributes that force a replacement.
+    pub replace_paths: Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -47,6 +68,13 @@ pub struct Instance {
 }
 
 impl Instance {
+    /// Its address without its own key.
+    pub fn block_address(&self) -> &str {
+        let own = format!("{}.{}[", self.type_name, self.name);
+        let key = self.address.rfind(&own).filter(|_| self.address.ends_with(']')).map(|start| start + own.len() - 1);
+        &self.address[..key.unwrap_or(self.address.len())]
+    }
+
     /// Whether it gets a row.
     pub fn is_managed_aws(&self) -> bool {
         !self.is_data && self.type_name.starts_with("aws_")

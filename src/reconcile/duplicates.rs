@@ -54,17 +54,21 @@ fn finding(managers: &BTreeSet<Manager>, objects: BTreeSet<String>) -> Option<Fi
     fn block<'a>(&(source, address): &Manager<'a>) -> Manager<'a> {
         (source, address.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')).map_or(address, |(block, _)| block))
     }
-    let first = managers.first()?;
+    let (rule, first) = (crate::rules::find("managed-twice")?, managers.first()?);
     // One block often repeats a record on purpose, as for a certificate's name and its wildcard.
     let one_block = managers.iter().all(|other| block(other) == block(first));
     let names: Vec<String> = managers.iter().map(|(source, address)| format!("{address} in {source}")).collect();
     Some(Finding {
-        rule: "managed-twice",
-        severity: if one_block { Severity::Info } else { Severity::Medium },
+        rule: rule.name,
+        severity: if one_block { Severity::Info } else { rule.severity },
         address: first.1.to_owned(),
         source: Some(first.0.to_owned()),
+        fix: rule.fix.to_owned(),
+        file: None,
+        line: None,
+        snippet: None,
         message: format!(
-            "{} is managed by {}. Destroying one takes it from the other: keep one, and `terraform state rm` the rest.",
+            "{} is managed by {}. Destroying one takes it from the other.",
             Vec::from_iter(objects).join(", "),
             names.join(" and by "),
         ),

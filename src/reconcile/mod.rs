@@ -18,6 +18,7 @@ use serde_json::Value;
 pub use self::artifacts::GENERAL_ADVICE;
 use self::index::{Index, Lookup};
 use self::place::Place;
+pub use self::present::Secrets;
 use crate::model::audit::{Finding, Gap, Row, RowRef};
 use crate::model::fields::Fields;
 use crate::model::live::{Blind, Inventory, Origin};
@@ -39,15 +40,19 @@ pub struct Outcome {
     pub gaps: Vec<Gap>,
 }
 
+/// Every managed AWS instance, placed as far as state alone tells.
+pub fn entries(stacks: &[Stack]) -> Vec<Entry<'_>> {
+    stacks.iter().flat_map(|stack| place::entries(stack, None)).collect()
+}
+
 /// The regions that the states have resources in.
 pub fn regions_in_use(stacks: &[Stack]) -> BTreeSet<String> {
-    stacks.iter().flat_map(|stack| place::entries(stack, None)).filter_map(|entry| entry.place.region).collect()
+    entries(stacks).into_iter().filter_map(|entry| entry.place.region).collect()
 }
 
 /// The type names and keys of resources, and of their parents, that nothing in state places in an account.
 pub fn homeless(stacks: &[Stack]) -> BTreeSet<(&'static str, String)> {
-    let entries = stacks.iter().flat_map(|stack| place::entries(stack, None));
-    let keys = entries.filter(|entry| entry.place.account.is_none()).flat_map(|entry| {
+    let keys = entries(stacks).into_iter().filter(|entry| entry.place.account.is_none()).flat_map(|entry| {
         let attributes = &entry.instance.attributes;
         entry.def.map(|def| def.parent_key(attributes).into_iter().chain([(def, def.key(attributes))]))
     });
@@ -130,7 +135,7 @@ pub fn standing<'a>(stacks: &'a [Stack], inventory: &'a Inventory) -> Standing<'
 
 /// What the states say without AWS.
 pub fn offline(stacks: &[Stack]) -> Outcome {
-    let entries: Vec<Entry> = stacks.iter().flat_map(|stack| place::entries(stack, None)).collect();
+    let entries = entries(stacks);
     let row = |entry: &Entry| {
         from_state::unverified_row(entry, &present::Secrets::of(entry.instance, entry.def), "lint does not ask AWS")
     };

@@ -3,6 +3,8 @@
 mod artifacts;
 mod changes;
 pub mod cleanup;
+pub mod explain;
+mod findings;
 pub mod graph;
 mod rows;
 pub mod terminal;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::rows::Rows;
 use super::terminal::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW, count, some_of};
-use super::{artifacts, rows};
-use crate::model::audit::{Audit, Gap, Severity, Status};
+use super::{artifacts, findings, rows};
+use crate::model::audit::{Audit, Gap, Status};
 
 /// Lines in a list that is folded.
 const FOLDED: usize = 5;
@@ -16,7 +16,16 @@ pub fn render(audit: &Audit, all: bool) -> String {
     let most = if all { usize::MAX } else { FOLDED };
     if audit.run.accounts.is_empty() {
         let (resources, states) = (count(audit.resources.len(), "resource"), count(audit.run.sources.len(), "state"));
-        screen.line(0, &[(BOLD, &format!("{resources} in {states}")), (DIM, "(AWS was not asked)")]);
+        screen.line(
+            0,
+            &[
+                (BOLD, &format!("{resources} in {states}")),
+                (
+                    DIM,
+                    if audit.findings.is_empty() { "(no findings; AWS was not asked)" } else { "(AWS was not asked)" },
+                ),
+            ],
+        );
         if !audit.complete {
             screen.heading("Not seen", "");
             gaps(&mut screen, &audit.gaps, most);
@@ -29,7 +38,7 @@ pub fn render(audit: &Audit, all: bool) -> String {
     for section in rows::SECTIONS.iter().filter(|section| all || section.status.is_drift()) {
         rows.section(&mut screen, section);
     }
-    findings(&mut screen, audit);
+    findings::show(&mut screen, &audit.findings, all);
     artifacts::state_only(&mut screen, &audit.resources, most);
     artifacts::not_importable(&mut screen, &audit.resources, most);
     if !all {
@@ -125,18 +134,5 @@ fn unchecked(screen: &mut Screen, audit: &Audit, most: usize) {
     for (reason, types) in by_reason {
         let distinct = some_of(types.iter().collect::<BTreeSet<_>>(), most.min(3));
         screen.line(1, &[(PLAIN, &format!("{} unchecked: {reason}", types.len())), (DIM, &format!("({distinct})"))]);
-    }
-}
-
-fn findings(screen: &mut Screen, audit: &Audit) {
-    if audit.findings.is_empty() {
-        return;
-    }
-    screen.heading(&format!("Findings ({})", audit.findings.len()), "");
-    for finding in &audit.findings {
-        let style = if finding.severity > Severity::Info { YELLOW } else { DIM };
-        let severity = format!("{:?}", finding.severity).to_lowercase();
-        screen.line(1, &[(style, &severity), (BOLD, finding.rule), (PLAIN, &finding.address)]);
-        screen.line(3, &[(PLAIN, &finding.message)]);
     }
 }

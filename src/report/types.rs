@@ -11,13 +11,13 @@ use crate::{catalog, services};
 #[derive(Serialize)]
 pub struct TypeInfo {
     #[serde(rename = "type")]
-    name: &'static str,
+    pub name: &'static str,
     /// Null if this version of the provider lacks the type.
     importable: Option<bool>,
-    listed: bool,
+    pub listed: bool,
     compared: bool,
     /// The attributes that are compared, beyond those that identify the resource.
-    attributes: BTreeSet<&'static str>,
+    pub attributes: BTreeSet<&'static str>,
     state_only: Vec<&'static str>,
 }
 

@@ -51,9 +51,9 @@ fn every_type_is_written_with_references_and_without_secrets() {
     project.assert_written("variables.tf", "sensitive = true");
     project.assert_written("providers.tf", "alias = \"eu_west_1\"");
 
-    let first = project.written("ec2.tf");
+    let first = project.written("iam.tf");
     project.imported(&["--provider-version", "5.100.0"]);
-    assert_eq!(project.written("ec2.tf"), first);
+    assert_eq!(project.written("iam.tf"), first);
     project.assert_written("README.md", "registering a target twice changes nothing");
     assert!(!project.written("imports.tf").contains("aws_lb_target_group_attachment"));
 }

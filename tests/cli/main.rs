@@ -16,4 +16,5 @@ mod real_aws;
 mod recorded;
 mod remote;
 mod report;
+mod rules;
 mod support;

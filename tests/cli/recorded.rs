@@ -29,7 +29,8 @@ fn finds_exactly_what_was_done(account: &str, moment: &str) {
     let project = Project::new();
     project.aws.replay(&format!("{account}/{moment}.responses.json"));
     let run = scan(&project, account);
-    assert_eq!((run.list("gaps"), run.list("findings")), (vec![], vec![]));
+    let managed_twice = run.list("findings").into_iter().filter(|finding| finding["rule"] == "managed-twice");
+    assert_eq!((run.list("gaps"), Vec::from_iter(managed_twice)), (vec![], vec![]));
 
     let expected: Value =
         serde_json::from_slice(&std::fs::read(mocks().join(account).join("expected.json")).unwrap()).unwrap();

@@ -305,6 +305,10 @@ pub fn decoded(encoded: &str) -> String {
 
 fn adjust(instance: &mut Value) {
     instance.set("user_data", instance["user_data_text"].clone());
+    if !instance.text("user_data").is_empty() {
+        let reason = "ignoring the user data would bring the provider's default for this as a change";
+        adoption::ignore_changes(instance, "user_data_replace_on_change", reason);
+    }
     if instance["tags"].get("aws:ec2launchtemplate:id").is_some() {
         adoption::ignore_changes(
             instance,

@@ -210,7 +210,7 @@ fn adjust(service: &mut Value) {
     if service["deployment_minimum_healthy_percent"].is_null() {
         // Any other difference, even an ignored one, brings the provider's default for waiting with it.
         let unread = ["deployment_maximum_percent", "deployment_minimum_healthy_percent", "wait_for_steady_state"];
-        adoption::ignore_unreturned(service, unread);
+        adoption::ignore_unreturned(service, unread.into_iter().chain(["availability_zone_rebalancing"]));
     }
     drop_counts_of_daemon(service);
     // An import reads it in this form.

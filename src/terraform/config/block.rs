@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use hcl::Expression;
+use hcl_edit::Span;
 use hcl_edit::structure::{Body, Structure};
 
 use super::json;
+pub use super::written::Line;
+use super::written::{Lines, Written};
 use crate::text::{self, SMALL_FILE_LIMIT};
 
 /// A whole file is a block with no kind.
@@ -16,41 +19,68 @@ pub struct Block {
     pub labels: Vec<String>,
     pub attributes: BTreeMap<String, Expression>,
     pub blocks: Vec<Block>,
+    pub written: Written,
 }
 
 impl Block {
     /// The error is the cause and what to do, without the file's name.
     pub fn read(path: &Path) -> Result<Self, String> {
         let text = text::read(path, SMALL_FILE_LIMIT)?;
-        if path.extension().is_some_and(|extension| extension == "json") {
-            json::parse(&text)
-        } else {
-            Self::parse(&text)
-        }
+        let is_json = path.extension().is_some_and(|extension| extension == "json");
+        if is_json { json::parse(&Lines::new(path, &text)) } else { Self::parse_lines(&Lines::new(path, &text)) }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        Self::parse_lines(&Lines::new(Path::new(""), text))
     }
 
     /// The parser's own rendering quotes the line, which may hold a secret.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let body = hcl_edit::parser::parse_body(text).map_err(|error| {
+    fn parse_lines(lines: &Lines) -> Result<Self, String> {
+        let body = hcl_edit::parser::parse_body(lines.text).map_err(|error| {
             let (line, column) = (error.location().line(), error.location().column());
             format!("it is not valid HCL at line {line}, column {column} ({}); fix it", error.message())
         })?;
-        Ok(Self::from_body(body))
+        Ok(Self::from_body(body, lines))
     }
 
-    fn from_body(body: Body) -> Self {
+    fn from_body(body: Body, lines: &Lines) -> Self {
         let mut block = Self::default();
         for structure in body {
+            let span = structure.span().unwrap_or_default();
             match structure {
-                Structure::Attribute(it) => drop(block.attributes.insert(it.key.as_str().to_owned(), it.value.into())),
-                Structure::Block(it) => block.blocks.push(Self {
-                    kind: it.ident.as_str().to_owned(),
-                    labels: it.labels.iter().map(|label| label.as_str().to_owned()).collect(),
-                    ..Self::from_body(it.body)
-                }),
+                Structure::Attribute(it) => {
+                    block.written.attributes.insert(it.key.as_str().to_owned(), lines.at(span.start));
+                    block.attributes.insert(it.key.as_str().to_owned(), it.value.into());
+                }
+                Structure::Block(it) => {
+                    let inner = Self::from_body(it.body, lines);
+                    block.blocks.push(Self {
+                        kind: it.ident.as_str().to_owned(),
+                        labels: it.labels.iter().map(|label| label.as_str().to_owned()).collect(),
+                        written: Written { attributes: inner.written.attributes, ..lines.block(span) },
+                        ..inner
+                    });
+                }
             }
         }
         block
+    }
+
+    /// The nested blocks with this name however they are written: as blocks, as a `dynamic` block's `content`, or as
+    /// objects.
+    pub fn nested(&self, name: &str) -> Vec<Block> {
+        let dynamic = self.blocks("dynamic").filter(|it| it.label(0) == name).flat_map(|it| it.blocks("content"));
+        let objects = match self.attributes.get(name) {
+            Some(Expression::Array(items)) => items.iter().collect(),
+            other => Vec::from_iter(other),
+        };
+        let as_block = |object: &Expression| {
+            let Expression::Object(fields) = object else { return None };
+            let attributes =
+                fields.iter().map(|(key, value)| (key.to_string().replace('"', ""), value.clone())).collect();
+            Some(Block { kind: name.to_owned(), attributes, ..Block::default() })
+        };
+        self.blocks(name).chain(dynamic).cloned().chain(objects.into_iter().filter_map(as_block)).collect()
     }
 
     pub fn label(&self, position: usize) -> &str {

@@ -8,9 +8,10 @@ use hcl::expr::TraversalOperator;
 use serde_json::{Value, json};
 
 use super::block::Block;
-use super::eval::{Scope, is_known, unknown};
+use super::eval::{Scope, is_known};
 use super::module::files_in;
-use super::{Call, Configuration, lock_file};
+use super::tree::{Node, Tree};
+use super::{Configuration, lock_file};
 use crate::model::fields::{Arn, Fields, UNKNOWN, values_at};
 use crate::model::path::{Path, Step};
 use crate::model::stack::{Declaration, Instance, ProviderSettings, Stack, Version};
@@ -27,7 +28,7 @@ struct Declared {
 impl Configuration {
     pub fn describe(&self, stack: &mut Stack) {
         let mut declared = Declared::default();
-        declared.add(&self.root, &[], self.variables());
+        Tree::new(self).nodes.iter().for_each(|node| declared.add(node));
         let unread = declared.has_unread_files.then(|| Arc::new(Declaration { is_unread: true, ..<_>::default() }));
         for instance in stack.instances.iter_mut().filter(|instance| instance.is_managed_aws()) {
             let key = (instance.modules.clone(), instance.type_name.clone(), instance.name.clone());
@@ -81,9 +82,7 @@ impl Configuration {
 }
 
 impl Declared {
-    fn add(&mut self, call: &Call, names: &[String], variables: Value) {
-        let module = &call.module;
-        let scope = Scope::new(module.body(), variables);
+    fn add(&mut self, Node { module, names, scope, .. }: &Node) {
         let is_unread = !module.unread.is_empty();
         self.has_unread_files |= is_unread;
         for block in module.blocks("resource").filter(|block| block.label(0).starts_with("aws_")) {
@@ -97,26 +96,7 @@ impl Declared {
             let name: Vec<&str> = calls.chain(["aws"]).chain(block.literal("alias")).collect();
             self.providers.insert(name.join("."), Arc::new(provider_settings(&scope.arguments(block))));
         }
-        for block in module.blocks("module") {
-            if let Some((name, child)) = call.children.get_key_value(block.label(0)) {
-                self.add(child, &[names, std::slice::from_ref(name)].concat(), inputs(child, block, &scope));
-            }
-        }
     }
-}
-
-/// A called module's variables: what the call passes, else their defaults.
-fn inputs(child: &Call, call: &Block, caller: &Scope) -> Value {
-    let input = |variable: &Block| {
-        let name = variable.label(0);
-        let value = match call.attributes.get(name).map(|passed| caller.value(passed)) {
-            Some(Value::Null) if variable.attributes.contains_key("nullable") => unknown(),
-            Some(passed) => passed,
-            None => variable.attributes.get("default").map_or_else(unknown, |default| caller.value(default)),
-        };
-        (name.to_owned(), value)
-    };
-    child.module.blocks("variable").map(input).collect()
 }
 
 fn provider_settings(arguments: &Value) -> ProviderSettings {
@@ -133,7 +113,7 @@ fn provider_settings(arguments: &Value) -> ProviderSettings {
     ProviderSettings { region: known(&arguments["region"]), account, ignored_tags }
 }
 
-fn ignore_changes(resource: &Block) -> Vec<Path> {
+pub fn ignore_changes(resource: &Block) -> Vec<Path> {
     match resource.blocks("lifecycle").find_map(|lifecycle| lifecycle.attributes.get("ignore_changes")) {
         Some(Expression::Array(items)) => items.iter().filter_map(ignored_path).collect(),
         // The only other value is `all`.

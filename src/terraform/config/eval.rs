@@ -223,8 +223,12 @@ impl<'a> Scope<'a> {
             Operation::Unary(it) if it.operator == UnaryOperator::Not => !truth(&it.expr)?,
             Operation::Unary(it) => return self.value(&it.expr).as_i64()?.checked_neg().map(Value::from),
             Operation::Binary(it) => match it.operator {
-                BinaryOperator::And => truth(&it.lhs_expr)? & truth(&it.rhs_expr)?,
-                BinaryOperator::Or => truth(&it.lhs_expr)? | truth(&it.rhs_expr)?,
+                // One side can decide, whatever the other is.
+                BinaryOperator::And | BinaryOperator::Or => {
+                    let (deciding, sides) =
+                        (it.operator == BinaryOperator::Or, [truth(&it.lhs_expr), truth(&it.rhs_expr)]);
+                    if sides.contains(&Some(deciding)) { deciding } else { sides[0].and(sides[1])? }
+                }
                 BinaryOperator::Eq | BinaryOperator::NotEq => {
                     let (left, right) = (self.known(&it.lhs_expr)?, self.known(&it.rhs_expr)?);
                     // A variable's type would have converted one of them, which is not followed here.
@@ -232,7 +236,16 @@ impl<'a> Scope<'a> {
                         left.is_null() || right.is_null() || discriminant(&left) == discriminant(&right);
                     is_comparable.then_some((left == right) == (it.operator == BinaryOperator::Eq))?
                 }
-                _ => return None,
+                comparison => {
+                    let order = self.value(&it.lhs_expr).as_i64()?.cmp(&self.value(&it.rhs_expr).as_i64()?);
+                    match comparison {
+                        BinaryOperator::Greater => order.is_gt(),
+                        BinaryOperator::GreaterEq => order.is_ge(),
+                        BinaryOperator::Less => order.is_lt(),
+                        BinaryOperator::LessEq => order.is_le(),
+                        _ => return None,
+                    }
+                }
             },
         };
         Some(result.into())

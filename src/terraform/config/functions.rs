@@ -20,6 +20,8 @@ pub fn call(name: &str, arguments: &[Value]) -> Option<Value> {
         }
         // The fallback is not taken for an absent key, which a variable's type may have filled in.
         ("lookup", [map, Value::String(key), ..]) => map.get(key).cloned(),
+        ("length", [Value::Array(items)]) => Some(items.len().into()),
+        ("length", [Value::Object(fields)]) => Some(fields.len().into()),
         ("try", [first, ..]) => Some(first.clone()),
         _ if arguments.iter().all(is_known) => on_text(name, arguments).map(Value::from),
         _ => None,

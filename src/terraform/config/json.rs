@@ -5,6 +5,7 @@ use hcl::{Expression, Identifier, ObjectKey};
 use serde_json::Value;
 
 use super::block::Block;
+use super::written::{Lines, Written, silence_in};
 use crate::model::fields::items;
 
 /// How many labels a block has, for those that Terraform itself defines. A provider's blocks stay objects.
@@ -14,16 +15,25 @@ fn labels_of(outer: &str, kind: &str) -> Option<usize> {
         ("", "module" | "provider" | "variable" | "output") | ("terraform", "backend") => Some(1),
         ("", "terraform" | "locals") | ("terraform", "cloud" | "required_providers") => Some(0),
         ("resource" | "data" | "provider" | "content", "dynamic") => Some(1),
-        ("resource", "lifecycle") | ("dynamic", "content") => Some(0),
+        ("resource" | "data", "lifecycle") | ("dynamic", "content") => Some(0),
         _ => None,
     }
 }
 
-pub fn parse(text: &str) -> Result<Block, String> {
-    match serde_json::from_str(text).map_err(|error| format!("it is not valid JSON ({error}); fix it"))? {
-        file @ (Value::Object(_) | Value::Array(_)) => Ok(body("", Vec::new(), &file)),
-        _ => Err("it is not a JSON object; fix it".to_owned()),
+pub fn parse(lines: &Lines) -> Result<Block, String> {
+    let mut file =
+        match serde_json::from_str(lines.text).map_err(|error| format!("it is not valid JSON ({error}); fix it"))? {
+            file @ (Value::Object(_) | Value::Array(_)) => body("", Vec::new(), &file),
+            _ => return Err("it is not a JSON object; fix it".to_owned()),
+        };
+    // The parser keeps no positions, so a block is found by its keys, one after the other.
+    for block in file.blocks.iter_mut().filter(|block| matches!(block.kind.as_str(), "resource" | "module")) {
+        let find =
+            |from: usize, key: &String| lines.text[from..].find(&format!("\"{key}\"")).map_or(from, |at| from + at);
+        let start = [&block.kind].into_iter().chain(&block.labels).fold(0, find);
+        block.written = Written { silences: std::mem::take(&mut block.written.silences), ..lines.block(start..start) };
     }
+    Ok(file)
 }
 
 fn properties(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
@@ -32,6 +42,7 @@ fn properties(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
 
 fn body(kind: &str, labels: Vec<String>, value: &Value) -> Block {
     let mut block = Block { kind: kind.to_owned(), labels, ..Block::default() };
+    block.written.silences.extend(value["//"].as_str().and_then(silence_in));
     for (name, value) in properties(value) {
         match labels_of(kind, name) {
             Some(count) => block.blocks.extend(labelled(name, Vec::new(), count, value)),

@@ -3,10 +3,14 @@
 pub mod block;
 mod declare;
 pub mod eval;
+pub mod flow;
 mod functions;
 mod json;
 pub mod lock_file;
 pub mod module;
+pub mod syntax;
+pub mod tree;
+mod written;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -15,6 +19,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use self::block::Block;
+pub use self::declare::ignore_changes;
 use self::module::Module;
 use crate::model::fields::Fields;
 use crate::text::{self, SMALL_FILE_LIMIT};

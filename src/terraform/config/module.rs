@@ -72,6 +72,10 @@ impl Module {
         self.body.blocks(kind)
     }
 
+    pub fn named(&self, kind: &str, labels: &[&str]) -> Option<&Block> {
+        self.body.blocks.iter().find(|block| block.kind == kind && block.labels == labels)
+    }
+
     /// The blocks inside every `terraform` block.
     pub fn settings(&self) -> impl Iterator<Item = &Block> {
         self.blocks("terraform").flat_map(|block| &block.blocks)

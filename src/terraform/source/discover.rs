@@ -12,7 +12,6 @@ use super::folder_of;
 use super::location::Location;
 use super::terragrunt::{self, Unit};
 use crate::error::{Error, Result};
-use crate::model::audit::Gap;
 use crate::terraform::config::module::is_configuration;
 use crate::terraform::config::{Configuration, Modules, canonical};
 use crate::text::{self, SMALL_FILE_LIMIT};
@@ -55,7 +54,7 @@ pub struct Search {
     pub(super) modules: Modules,
     by_workdir: HashMap<PathBuf, Arc<Configuration>>,
     /// What names are relative to: the folder, if `--from` is just one, else the current one.
-    base: PathBuf,
+    pub(super) base: PathBuf,
     excluded: Vec<Pattern>,
 }
 
@@ -99,21 +98,11 @@ impl Search {
     }
 
     pub fn name_of(&self, path: &Path) -> String {
-        let whole = canonical(path);
-        let name = whole.strip_prefix(&self.base).unwrap_or(if whole.exists() { &whole } else { path });
-        Some(name.display().to_string()).filter(|name| !name.is_empty()).unwrap_or_else(|| ".".to_owned())
+        relative_name(&self.base, path)
     }
 
     pub(super) fn excludes(&self, name: &str) -> bool {
         self.excluded.iter().any(|pattern| pattern.matches(name) || pattern.matches(&format!("{name}/")))
-    }
-
-    /// A gap for each file of a configuration that could not be parsed.
-    pub fn unread_files(&self, configuration: &Configuration) -> Vec<Gap> {
-        let files = configuration.root.modules().into_iter().flat_map(|module| &module.unread);
-        files
-            .map(|(path, cause)| Gap { source: Some(self.name_of(path)), reason: cause.clone(), ..Gap::default() })
-            .collect()
     }
 
     pub(super) fn configuration_in(&mut self, dir: &Path) -> Option<Arc<Configuration>> {
@@ -302,4 +291,10 @@ fn matching_paths(source: &str) -> Result<Vec<PathBuf>> {
     };
     paths.retain(|path| !is_terraforms_own(path));
     Ok(paths)
+}
+
+pub(super) fn relative_name(base: &Path, path: &Path) -> String {
+    let whole = canonical(path);
+    let name = whole.strip_prefix(base).unwrap_or(if whole.exists() { &whole } else { path });
+    Some(name.display().to_string()).filter(|name| !name.is_empty()).unwrap_or_else(|| ".".to_owned())
 }

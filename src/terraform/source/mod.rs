@@ -10,7 +10,8 @@ mod merge;
 mod s3;
 mod terragrunt;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use futures::{StreamExt, stream};
@@ -41,6 +42,8 @@ pub struct Loaded {
     /// The states that exist, or may, and were not read.
     pub unread: Vec<String>,
     access: Access,
+    /// What the names of files are relative to.
+    base: PathBuf,
 }
 
 type Reading = std::result::Result<Option<Stack>, Unread>;
@@ -59,6 +62,7 @@ pub async fn load(mut search: Search, mut access: Access) -> Result<Loaded> {
         gaps: Vec::new(),
         unread: Vec::new(),
         access,
+        base: search.base.clone(),
     };
     let mut answered = vec![false; search.sources.len()];
 
@@ -101,7 +105,8 @@ pub async fn load(mut search: Search, mut access: Access) -> Result<Loaded> {
     }
     for (mut stack, wanted) in found {
         wanted.describe(&mut stack);
-        loaded.gaps.extend(wanted.configuration.iter().flat_map(|it| search.unread_files(it)));
+        let unread: Vec<Gap> = wanted.configuration.iter().flat_map(|it| loaded.unread_files(it)).collect();
+        loaded.gaps.extend(unread);
         loaded.stacks.push(stack);
         loaded.origins.push(wanted);
     }
@@ -129,6 +134,32 @@ impl Loaded {
     fn add_unread(&mut self, source: String, failure: Unread) {
         self.unread.push(source.clone());
         self.gaps.push(failure.into_gap(source));
+    }
+
+    pub fn name_of(&self, path: &Path) -> String {
+        discover::relative_name(&self.base, path)
+    }
+
+    /// Every root module, with its states.
+    pub fn roots(&self) -> Vec<(&Configuration, Vec<&Stack>)> {
+        let mut roots: BTreeMap<&Path, (&Configuration, Vec<&Stack>)> = BTreeMap::new();
+        let of_states = self
+            .origins
+            .iter()
+            .zip(&self.stacks)
+            .filter_map(|(it, stack)| Some((it.configuration.as_ref()?, Some(stack))));
+        for (configuration, stack) in self.configurations.iter().map(|it| (it, None)).chain(of_states) {
+            roots.entry(&configuration.workdir).or_insert((configuration, Vec::new())).1.extend(stack);
+        }
+        roots.into_values().collect()
+    }
+
+    /// A gap for each file of a configuration that could not be parsed.
+    pub fn unread_files(&self, configuration: &Configuration) -> Vec<Gap> {
+        let files = configuration.root.modules().into_iter().flat_map(|module| &module.unread);
+        let fresh =
+            files.map(|(path, cause)| (self.name_of(path), cause)).filter(|(name, _)| !self.unread.contains(name));
+        fresh.map(|(name, cause)| Unread::from(cause.clone()).into_gap(name)).collect()
     }
 
     /// Adds a state that is given apart from `--from`, and is not read again.

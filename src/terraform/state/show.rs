@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use super::address::{self, Mode};
 use super::require_attributes;
-use crate::model::fields::last_segment;
+use crate::model::fields::{items, last_segment, spell};
 use crate::model::path::{Path, Step};
-use crate::model::stack::{Instance, Stack};
+use crate::model::stack::{Instance, Planned, Stack};
 
 #[derive(Deserialize)]
 pub struct PriorState {
@@ -63,6 +63,7 @@ pub struct ResourceChange {
     #[serde(default)]
     provider_name: String,
     deposed: Option<String>,
+    action_reason: Option<String>,
     change: Change,
 }
 
@@ -72,6 +73,8 @@ struct Change {
     actions: Vec<String>,
     before: Value,
     before_sensitive: Value,
+    after: Value,
+    replace_paths: Value,
     importing: Value,
 }
 
@@ -101,16 +104,25 @@ pub fn read(values: Values, drift: Vec<ResourceChange>, changes: Vec<ResourceCha
             None => instances.push(stored),
         }
     }
-    let (mut imported, mut destroyed) = (HashSet::new(), Vec::new());
-    for change in changes {
-        let (imports, destroys) =
-            (!change.change.importing.is_null(), change.change.actions.iter().any(|it| it == "delete"));
-        let instance = change.before();
-        imported.extend(imports.then(|| instance.address.clone()));
-        destroyed.extend((destroys && instance.is_managed_aws()).then_some(instance));
+    let (mut imported, mut planned) = (HashSet::new(), Vec::new());
+    for mut it in changes {
+        let does = |actions: &[&str]| it.change.actions.iter().any(|action| actions.contains(&action.as_str()));
+        let (imports, destroys, acts) =
+            (!it.change.importing.is_null(), does(&["delete"]), does(&["create", "update", "delete"]));
+        let replace_paths = items(&it.change.replace_paths).iter().map(|path| spell(&path[0])).collect();
+        let (after, reason) = (it.change.after.take(), it.action_reason.take().unwrap_or_default());
+        let before = it.before();
+        imported.extend(imports.then(|| before.address.clone()));
+        planned.extend((acts && before.is_managed_aws()).then_some(Planned {
+            before,
+            after,
+            destroys,
+            reason,
+            replace_paths,
+        }));
     }
     instances.retain(|instance| !imported.contains(&instance.address));
-    Ok(Stack { instances, outputs: values.outputs, destroyed, ..Stack::default() })
+    Ok(Stack { instances, outputs: values.outputs, planned, ..Stack::default() })
 }
 
 fn add_module(module: Module, instances: &mut Vec<Instance>) -> Result<(), String> {

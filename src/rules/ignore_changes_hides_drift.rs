@@ -1,0 +1,92 @@
+use std::collections::BTreeSet;
+
+use super::prelude::*;
+use crate::terraform::config::ignore_changes;
+
+pub static RULE: Rule = Rule {
+    name: "ignore-changes-hides-drift",
+    severity: Severity::Medium,
+    what: "`ignore_changes = all`, or on an attribute that decides who gets in. In a scan it is `high` if that hides such a change now.",
+    why: "An opened port or a widened policy never shows in a plan, and no apply takes it back.",
+    fix: "Ignore only the attributes that something else is meant to change.",
+    example: Example::Code(
+        r#"
+resource "aws_security_group" "web" {
+  lifecycle {
+    ignore_changes = all
+  }
+}
+"#,
+    ),
+    check,
+};
+
+const DECIDES_ACCESS: &[&str] = &[
+    "access_policies",
+    "acl",
+    "assume_role_policy",
+    "block_public_acls",
+    "block_public_policy",
+    "cidr_blocks",
+    "cidr_ipv4",
+    "cidr_ipv6",
+    "egress",
+    "grant",
+    "iam_instance_profile",
+    "ignore_public_acls",
+    "ingress",
+    "inline_policy",
+    "ipv6_cidr_blocks",
+    "managed_policy_arns",
+    "metadata_options",
+    "permissions_boundary",
+    "policy",
+    "policy_arn",
+    "publicly_accessible",
+    "restrict_public_buckets",
+    "security_group_ids",
+    "security_groups",
+    "server_side_encryption_configuration",
+    "ssl_policy",
+    "vpc_security_group_ids",
+];
+
+fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
+    let hit = |resource: Resource<'w>| {
+        let ignored = ignore_changes(resource.block());
+        let risky =
+            ignored.iter().map(|path| path.attribute()).filter(|name| name.is_empty() || DECIDES_ACCESS.contains(name));
+        let risky: Vec<String> =
+            risky.map(|name| if name.is_empty() { "anything".to_owned() } else { format!("`{name}`") }).collect();
+        risky.first()?;
+        let hidden = hidden_now(world, &resource);
+        let is_grave =
+            hidden.iter().any(|path| DECIDES_ACCESS.contains(&path.split(['.', '[']).next().unwrap_or_default()));
+        let now = if hidden.is_empty() {
+            String::new()
+        } else {
+            format!(" It now hides: {}.", Vec::from_iter(hidden).join(", "))
+        };
+        let hit = resource.hit(format!("A change to {} never shows in a plan.{now}", risky.join(" or ")));
+        let hit = resource.block().blocks("lifecycle").fold(hit, |hit, lifecycle| hit.at(lifecycle, "ignore_changes"));
+        Some(hit.rated(is_grave.then_some(Severity::High)))
+    };
+    world.resources().filter(|resource| resource.type_name().starts_with("aws_")).filter_map(hit).collect()
+}
+
+fn hidden_now<'w>(world: &'w World, resource: &Resource) -> BTreeSet<&'w str> {
+    let is_its_row = |row: &&crate::model::audit::Row| {
+        let is_of = |source: &String, address: &String| {
+            row.source.as_ref() == Some(source) && row.address.as_ref() == Some(address)
+        };
+        !row.ignored_changes.is_empty()
+            && resource.instances().iter().any(|(stack, it)| is_of(&stack.record.source, &it.address))
+    };
+    world
+        .rows
+        .iter()
+        .filter(is_its_row)
+        .flat_map(|row| &row.ignored_changes)
+        .map(|change| change.path.as_str())
+        .collect()
+}

@@ -1,0 +1,180 @@
+use std::collections::BTreeSet;
+
+use hcl::Expression;
+use hcl::expr::TraversalOperator;
+
+use super::prelude::*;
+use crate::adopt::hcl::escape;
+use crate::model::stack::{Instance, Stack};
+use crate::reconcile::Secrets;
+use crate::services;
+use crate::terraform::config::block::Block;
+use crate::terraform::config::syntax::{call, contains, names, walk};
+
+pub static RULE: Rule = Rule {
+    name: "index-keyed-instances",
+    severity: Severity::Medium,
+    what: "`for_each` or `count` keyed by position in a list. A conditional `count` over a list that a caller supplies is `info`.",
+    why: "Inserting or removing one element shifts all later ones, so Terraform rewrites or replaces instances that nobody touched.",
+    fix: "Key `for_each` by something that names each element, and add `moved` blocks. With a state at hand, the finding has them.",
+    example: Example::Code(
+        r#"
+resource "aws_vpc_security_group_ingress_rule" "web" {
+  for_each  = { for position, port in [443, 8443] : position => port }
+  from_port = each.value
+}
+"#,
+    ),
+    check,
+};
+
+const GIVE_LISTS: &[&str] = &[
+    "chunklist",
+    "cidrsubnets",
+    "compact",
+    "concat",
+    "distinct",
+    "flatten",
+    "keys",
+    "reverse",
+    "setproduct",
+    "slice",
+    "sort",
+    "split",
+    "tolist",
+    "values",
+];
+
+fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
+    let hit = |resource: Resource<'w>| {
+        let by_for_each = || is_keyed_by_position(&resource).then_some(("for_each", None));
+        let (name, severity) = by_for_each().or_else(|| Some(("count", counts_a_list(&resource)?)))?;
+        let hit = resource
+            .hit("Its instances are keyed by their position in a list.")
+            .at(resource.block(), name)
+            .rated(severity);
+        Some(Hit { fix: moved_blocks(&resource), ..hit })
+    };
+    world.resources().chain(world.roots.iter().flat_map(|root| root.blocks("module"))).filter_map(hit).collect()
+}
+
+fn is_list(resource: &Resource, node: usize, expression: &Expression) -> bool {
+    let tree = &resource.root.tree;
+    let (origin_node, origin) = tree.origin(node, expression);
+    let is_typed_so = |node: usize, reference: &Expression| match names(reference)[..] {
+        ["var", name] => {
+            tree.nodes[node].module.named("variable", &[name]).and_then(|it| match it.attributes.get("type") {
+                Some(kind) => Some(
+                    ["list", "tuple"].iter().any(|word| kind.to_string().trim_start_matches('"').starts_with(word)),
+                ),
+                None => it.attributes.get("default").map(|default| matches!(default, Expression::Array(_))),
+            })
+        }
+        _ => None,
+    };
+    // A variable's type converts what it is given, so a list passed for a set is none.
+    is_typed_so(node, expression).or_else(|| is_typed_so(origin_node, &origin)).unwrap_or_else(|| match &origin {
+        Expression::Array(_) => true,
+        Expression::ForExpr(it) => it.key_expr.is_none(),
+        Expression::Traversal(_) => tree.nodes[origin_node].scope.value(&origin).is_array(),
+        other => call(other, GIVE_LISTS).is_some(),
+    })
+}
+
+fn is_keyed_by_position(resource: &Resource) -> bool {
+    let Some(for_each) = resource.block().attributes.get("for_each") else { return false };
+    let (node, origin) = resource.root.tree.origin(resource.site.node, for_each);
+    contains(&origin, |expression| match expression {
+        Expression::ForExpr(it) => {
+            let (Some(position), Some(key)) = (&it.key_var, &it.key_expr) else { return false };
+            // `names[position]` only looks the key up.
+            let looks_up = |it: &Expression| matches!(it, Expression::Traversal(_)) || call(it, &["element"]).is_some();
+            let has_position = contains(key, |it| names(it) == [position.as_str()]);
+            has_position && !looks_up(key) && is_list(resource, node, &it.collection_expr)
+        }
+        other => call(other, &["zipmap"]).and_then(<[_]>::first).is_some_and(|keys| call(keys, &["range"]).is_some()),
+    })
+}
+
+/// `Some` if `count` is a list's length and the block picks from that list by position, with a severity if not the usual.
+fn counts_a_list(resource: &Resource) -> Option<Option<Severity>> {
+    let (tree, node) = (&resource.root.tree, resource.site.node);
+    let (count_node, count) = tree.origin(node, resource.block().attributes.get("count")?);
+    let mut lists = Vec::new();
+    walk(&count, &mut |it| lists.extend(call(it, &["length"]).and_then(<[_]>::first).cloned()));
+    // The instances of another resource are that resource's concern.
+    let is_plain =
+        |list: &&Expression| tree.sources(count_node, list).sites().all(|site| site.block.kind != "resource");
+    let list = lists
+        .iter()
+        .filter(is_plain)
+        .find(|list| picks_from(resource.block(), &|it| tree.origin(node, it) == tree.origin(count_node, list)))?;
+    let is_certain = call(&count, &["length"]).is_some() || tree.nodes[count_node].scope.value(list).is_array();
+    Some((!is_certain).then_some(Severity::Info))
+}
+
+fn picks_from(block: &Block, is_the_list: &dyn Fn(&Expression) -> bool) -> bool {
+    let is_position = |it: &Expression| names(it) == ["count", "index"];
+    let picks = |expression: &Expression| match expression {
+        Expression::Traversal(it) => {
+            let at = it.operators.iter().position(|it| matches!(it, TraversalOperator::Index(key) if is_position(key)));
+            at.is_some_and(|at| {
+                is_the_list(&hcl::expr::Traversal::new(it.expr.clone(), it.operators[..at].to_vec()).into())
+            })
+        }
+        other => matches!(call(other, &["element"]), Some([list, key]) if is_position(key) && is_the_list(list)),
+    };
+    block.attributes.values().any(|it| contains(it, picks)) || block.blocks.iter().any(|it| picks_from(it, is_the_list))
+}
+
+/// From each position to the values of the fewest configured arguments that tell the instances apart.
+fn moved_blocks(resource: &Resource) -> Option<String> {
+    let (stack, first) = *resource.instances().first()?;
+    let is_sibling = |(its_stack, it): &&(&Stack, &Instance)| {
+        std::ptr::eq(*its_stack, stack) && it.block_address() == first.block_address() && it.deposed.is_none()
+    };
+    let instances: Vec<&Instance> =
+        resource.instances().iter().filter(is_sibling).map(|(_, instance)| *instance).collect();
+    let varies =
+        |expression: &Expression| contains(expression, |it| matches!(names(it).first(), Some(&"each" | &"count")));
+    let is_usable = |name: &str| {
+        let is_secret =
+            |it: &Instance| Secrets::of(it, services::find(&it.type_name)).cover(&crate::model::path::Path::of(name));
+        instances.iter().all(|it| {
+            !is_secret(it)
+                && it.attributes.list(name).len() == 1
+                && !it.attributes[name].is_object()
+                && it.attributes.string(name).len() <= 80
+        })
+    };
+    let mut candidates: Vec<&str> = resource
+        .block()
+        .attributes
+        .iter()
+        .filter(|it| varies(it.1))
+        .map(|it| it.0.as_str())
+        .filter(|it| is_usable(it))
+        .collect();
+    candidates.sort_by_key(|name| !name.contains("name") && *name != "cidr_block");
+    let key = |instance: &Instance, names: &[&str]| {
+        names
+            .iter()
+            .map(|name| crate::model::fields::spell(&instance.attributes.list(name)[0]))
+            .collect::<Vec<_>>()
+            .join("-")
+    };
+    let is_distinct = |names: &&[&str]| {
+        !names.is_empty() && instances.iter().map(|it| key(it, names)).collect::<BTreeSet<_>>().len() == instances.len()
+    };
+    let names = candidates.chunks(1).chain([&candidates[..]]).find(is_distinct)?;
+    let own = format!("{}.{}", first.type_name, first.name);
+    let moved = |instance: &&Instance| {
+        let (from, to) = (&instance.address[instance.block_address().len()..], escape(&key(instance, names)));
+        format!("\nmoved {{\n  from = {own}{from}\n  to   = {own}[\"{to}\"]\n}}")
+    };
+    Some(format!(
+        "Key `for_each` by `{}`, and add:{}",
+        names.join("` and `"),
+        instances.iter().map(moved).collect::<String>()
+    ))
+}

@@ -1,0 +1,16 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "managed-twice",
+    severity: Severity::Medium,
+    what: "One object under two addresses, or in two states. Within one block it is `info`.",
+    why: "The two undo each other's changes, and destroying one takes the object from the other.",
+    fix: "Keep one, and `terraform state rm` the rest.",
+    example: Example::Story("A VPC that was imported into a new stack and never removed from the old one."),
+    check,
+};
+
+/// Reconciling finds these, since it knows what each instance claims.
+fn check<'w>(_: &'w World<'w>) -> Vec<Hit<'w>> {
+    Vec::new()
+}

@@ -1,0 +1,108 @@
+//! Hazards: what will break at the next apply. A file a rule.
+
+mod certificates;
+mod data;
+pub mod world;
+
+use self::world::{Hit, World};
+use crate::model::audit::{Finding, Severity};
+
+macro_rules! rules {
+    ($($module:ident,)*) => {
+        $(mod $module;)*
+        pub static RULES: &[&Rule] = &[$(&$module::RULE),*];
+    };
+}
+
+rules! {
+    acm_replace_deadlock,
+    acm_used_before_validation,
+    create_before_destroy_collision,
+    default_resource_destroy,
+    empty_lookup_gates_count,
+    empty_string_argument,
+    guard_blocks_replacement,
+    ignore_changes_hides_drift,
+    index_keyed_instances,
+    inline_and_standalone,
+    listener_action_conflict,
+    managed_twice,
+    nat_without_gateway_dependency,
+    never_applied,
+    plan_destroys_data,
+    plan_index_shift,
+    s3_inline_settings,
+    unprotected_data,
+}
+
+/// `explain` and docs/rules.md are made from these texts.
+pub struct Rule {
+    pub name: &'static str,
+    pub severity: Severity,
+    pub what: &'static str,
+    pub why: &'static str,
+    pub fix: &'static str,
+    /// Configuration on which it fires, or for a rule about states and plans a description.
+    pub example: Example,
+    check: for<'w> fn(&'w World<'w>) -> Vec<Hit<'w>>,
+}
+
+pub enum Example {
+    Code(&'static str),
+    Story(&'static str),
+}
+
+/// What every rule's file uses.
+mod prelude {
+    pub(super) use super::world::{Hit, Resource, World};
+    pub(super) use super::{Example, Rule};
+    pub(super) use crate::model::audit::Severity;
+    pub(super) use crate::model::fields::Fields;
+}
+
+pub fn find(name: &str) -> Option<&'static Rule> {
+    RULES.iter().copied().find(|rule| rule.name == name)
+}
+
+pub fn check<'w>(world: &'w World<'w>) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = RULES
+        .iter()
+        .flat_map(|rule| (rule.check)(world).into_iter().filter_map(|hit| finding(rule, hit, world)))
+        .collect();
+    // The code, and each workspace's state, can show the same thing. The gravest stays, and it says the most.
+    findings.sort_by_cached_key(|it| (identity(it), std::cmp::Reverse((it.severity, it.message.len()))));
+    findings.dedup_by_key(|it| identity(it));
+    findings
+}
+
+fn identity(finding: &Finding) -> impl Ord + use<> {
+    let place = finding.file.clone().or(finding.source.clone());
+    (finding.rule, finding.address.clone(), place, finding.line)
+}
+
+fn finding(rule: &'static Rule, hit: Hit, world: &World) -> Option<Finding> {
+    let silence = hit.resource.and_then(|resource| resource.site.block.written.silence(rule.name));
+    if silence.is_some_and(|reason| !reason.is_empty()) {
+        return None;
+    }
+    let remark = if silence.is_some() { " The comment that would silence this gives no reason." } else { "" };
+    let place = hit
+        .resource
+        .map(|resource| &resource.site.block.written)
+        .map(|block| (block, hit.line.as_ref().unwrap_or(&block.header)));
+    // Nobody can change a downloaded module here, so only what AWS or a plan confirms is more than a note.
+    let is_downloaded =
+        place.is_some_and(|(block, _)| block.file.components().any(|it| it.as_os_str() == ".terraform"));
+    let severity = hit.severity.unwrap_or(if is_downloaded { Severity::Info } else { rule.severity });
+    Some(Finding {
+        rule: rule.name,
+        severity,
+        address: hit.address,
+        source: hit.source,
+        message: hit.message + remark,
+        fix: hit.fix.unwrap_or_else(|| rule.fix.to_owned()),
+        file: place.map(|(block, _)| world.name_of(&block.file)),
+        line: place.map(|(_, line)| line.number),
+        snippet: place.map(|(_, line)| line.text.clone()),
+    })
+}

@@ -1,0 +1,41 @@
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "nat-without-gateway-dependency",
+    severity: Severity::Medium,
+    what: "A public NAT gateway with no path to the internet gateway in the same configuration.",
+    why: "Built from nothing, it may be created before the internet gateway is attached, and fails. A destroy can hang likewise.",
+    fix: "Name the internet gateway in its `depends_on`.",
+    example: Example::Code(
+        r#"
+resource "aws_internet_gateway" "main" {}
+
+resource "aws_nat_gateway" "main" {
+  allocation_id = aws_eip.nat.id
+}
+"#,
+    ),
+    check,
+};
+
+const GATEWAYS: &[&str] = &["aws_internet_gateway", "aws_internet_gateway_attachment"];
+
+fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
+    let is_public = |nat: &Resource| {
+        let connectivity = &nat.arguments_by_default()["connectivity_type"];
+        connectivity.is_null() || connectivity == "public"
+    };
+    let hit = |nat: Resource<'w>| {
+        let before = nat.dependencies().filter(|all| !all.iter().any(|it| it.is(GATEWAYS)))?;
+        let vpcs = |all: &[Resource<'w>]| {
+            all.iter().copied().filter(|it| it.type_name().ends_with("_vpc")).collect::<Vec<_>>()
+        };
+        let may_be_its_own = |gateway: &Resource<'w>| {
+            let (ours, theirs) = (vpcs(&before), vpcs(&gateway.sources("vpc_id")));
+            ours.is_empty() || theirs.is_empty() || theirs.iter().any(|vpc| ours.contains(vpc))
+        };
+        let gateway = nat.root.blocks("resource").filter(|it| it.is(GATEWAYS)).find(may_be_its_own)?;
+        Some(nat.hit(format!("Nothing makes it wait for {}.", gateway.address())))
+    };
+    world.of_types(&["aws_nat_gateway"]).filter(is_public).filter_map(hit).collect()
+}

@@ -1,0 +1,23 @@
+use super::data::HOLDS_DATA;
+use super::prelude::*;
+
+pub static RULE: Rule = Rule {
+    name: "unprotected-data",
+    severity: Severity::Info,
+    what: "A resource that holds data, without `prevent_destroy`.",
+    why: "One renamed argument can plan its replacement, and only a careful reader stops that.",
+    fix: "Add `lifecycle { prevent_destroy = true }`.",
+    example: Example::Code(
+        r#"
+resource "aws_dynamodb_table" "orders" {
+  name = "orders"
+}
+"#,
+    ),
+    check,
+};
+
+fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
+    let unprotected = world.of_types(HOLDS_DATA).filter(|resource| !resource.lifecycle("prevent_destroy"));
+    unprotected.map(|resource| resource.hit("It holds data, and has no `prevent_destroy`.")).collect()
+}
