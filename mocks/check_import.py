@@ -45,7 +45,9 @@ def plan_problems(tool: Path, cli: str, version: str, source: Path, *flags: str)
     run(cli, "init", cwd=out)
     plan = run(cli, "plan", "-no-color", "-input=false", "-parallelism=30", cwd=out)
     if f"Plan: {len(types)} to import, 0 to add, 0 to change, 0 to destroy." not in plan.stdout:
-        changes = re.findall(r"^ *(?:# .* (?:updated|replaced|created).*|[-+~] .*|Plan: .*)$", plan.stdout, re.MULTILINE)
+        changes = re.findall(
+            r"^ *(?:# .* (?:updated|replaced|created).*|[-+~] .*|Plan: .*)$", plan.stdout, re.MULTILINE
+        )
         problems.append("\n".join(changes) + "\n" + plan.stderr)
     print(f"{source.name}, {cli} with provider {version}: {len(types)} imports, {len(problems)} problems", flush=True)
     return problems, set(types)
