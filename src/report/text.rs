@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::rows::Rows;
 use super::terminal::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW, count, some_of};
 use super::{artifacts, findings, rows};
-use crate::model::audit::{Audit, Gap, Status};
+use crate::model::audit::{Audit, Gap, Severity, Status};
 
 /// Lines in a list that is folded.
 const FOLDED: usize = 5;
@@ -15,17 +15,7 @@ pub fn render(audit: &Audit, all: bool) -> String {
     let mut screen = Screen::default();
     let most = if all { usize::MAX } else { FOLDED };
     if audit.run.accounts.is_empty() {
-        let (resources, states) = (count(audit.resources.len(), "resource"), count(audit.run.sources.len(), "state"));
-        screen.line(
-            0,
-            &[
-                (BOLD, &format!("{resources} in {states}")),
-                (
-                    DIM,
-                    if audit.findings.is_empty() { "(no findings; AWS was not asked)" } else { "(AWS was not asked)" },
-                ),
-            ],
-        );
+        lint_headline(&mut screen, audit);
         if !audit.complete {
             screen.heading("Not seen", "");
             gaps(&mut screen, &audit.gaps, most);
@@ -46,6 +36,19 @@ pub fn render(audit: &Audit, all: bool) -> String {
         screen.line(0, &[(DIM, "Every row: --all, or --output json.")]);
     }
     screen.0
+}
+
+fn lint_headline(screen: &mut Screen, audit: &Audit) {
+    let hazards = audit.findings.iter().filter(|finding| finding.severity > Severity::Info).count();
+    let (style, verdict) = if audit.complete { (PLAIN, "") } else { (RED, "(incomplete)") };
+    let states = match audit.run.sources.len() {
+        0 => "No state was read".to_owned(),
+        states => format!("{} in {}", count(audit.resources.len(), "resource"), count(states, "state")),
+    };
+    screen.line(
+        0,
+        &[(BOLD, &count(hazards, "hazard")), (style, verdict), (DIM, &format!(" {states}; AWS was not scanned"))],
+    );
 }
 
 fn score(screen: &mut Screen, audit: &Audit) {

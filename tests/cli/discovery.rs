@@ -89,6 +89,14 @@ fn a_partial_backend_is_completed_by_init_and_by_backend_files() {
 }
 
 #[test]
+fn a_root_that_a_test_or_itself_calls_still_has_its_backend() {
+    let project = Project::new();
+    project.write("main.tf", "terraform {\n backend \"s3\" {}\n}\nmodule \"me\" { source = \"./\" }");
+    project.write("tests/main.tf", "module \"stack\" { source = \"../\" }");
+    project.scan().assert_refused(".: its s3 backend cannot be resolved");
+}
+
+#[test]
 fn configuration_that_cannot_be_parsed_is_a_gap_and_invents_nothing() {
     let project = Project::new();
     project

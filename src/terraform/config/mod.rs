@@ -24,7 +24,7 @@ use self::module::Module;
 use crate::model::fields::Fields;
 use crate::text::{self, SMALL_FILE_LIMIT};
 
-/// Module calls in one configuration, and how deep they nest. Only a cycle comes near either.
+/// Module calls in one configuration, and how deep they nest.
 const MAX_CALLS: usize = 10_000;
 const MAX_DEPTH: usize = 32;
 
@@ -66,7 +66,12 @@ impl Modules {
     }
 
     pub fn configuration(&mut self, dir: &Path, workdir: &Path) -> Configuration {
-        let mut loader = Loader { downloaded: downloaded_modules(workdir), calls_left: MAX_CALLS, modules: self };
+        let mut loader = Loader {
+            downloaded: downloaded_modules(workdir),
+            calls_left: MAX_CALLS,
+            callers: Vec::new(),
+            modules: self,
+        };
         Configuration { workdir: workdir.to_owned(), root: loader.load(dir, &[]) }
     }
 }
@@ -82,20 +87,27 @@ struct Loader<'a> {
     modules: &'a mut Modules,
     downloaded: HashMap<String, PathBuf>,
     calls_left: usize,
+    /// The modules that lead to the one being loaded, which would make a cycle if it called them.
+    callers: Vec<PathBuf>,
 }
 
 impl Loader<'_> {
     fn load(&mut self, dir: &Path, names: &[&str]) -> Call {
         let module = self.modules.get(dir);
         let mut children = BTreeMap::new();
+        self.callers.push(module.dir.clone());
         for call in module.blocks("module").filter(|_| names.len() < MAX_DEPTH) {
             let names = [names, &[call.label(0)]].concat();
-            if let Some(dir) = self.folder_of(call, &module.dir, &names).filter(|_| self.calls_left > 0) {
+            if let Some(dir) = self
+                .folder_of(call, &module.dir, &names)
+                .filter(|dir| self.calls_left > 0 && !self.callers.contains(&canonical(dir)))
+            {
                 self.calls_left -= 1;
                 self.modules.called.insert(canonical(&dir));
                 children.insert(call.label(0).to_owned(), self.load(&dir, &names));
             }
         }
+        self.callers.pop();
         Call { module, children }
     }
 

@@ -49,8 +49,12 @@ impl Backend {
                 ));
             }
         };
-        let unresolved =
-            |cause| format!("its {} backend cannot be resolved: {cause}; add its state with --from {how}", self.kind);
+        let unresolved = |cause| {
+            format!(
+                "its {} backend cannot be resolved: {cause}; add its state with --from {how}, or --exclude it",
+                self.kind
+            )
+        };
         self.resolve(workdir).map_err(unresolved)
     }
 

@@ -52,6 +52,7 @@ pub struct Search {
     pub unresolved: Vec<Unresolved>,
     pub configurations: Vec<Arc<Configuration>>,
     pub(super) modules: Modules,
+    unit_modules: BTreeSet<PathBuf>,
     by_workdir: HashMap<PathBuf, Arc<Configuration>>,
     /// What names are relative to: the folder, if `--from` is just one, else the current one.
     pub(super) base: PathBuf,
@@ -135,8 +136,10 @@ impl Search {
         for configuration in candidates {
             let backends = backend::variants(&configuration);
             let is_called = self.modules.called.contains(&configuration.workdir);
-            // A module that others call can be a root too, but a partial backend in it is for its callers to complete.
-            if is_called && !backends.iter().any(|it| it.locations(&configuration.workdir).is_ok()) {
+            // Terragrunt completes the backend in a unit's module. Any other module that has one is a root too.
+            let is_completed = self.unit_modules.contains(&configuration.workdir)
+                && !backends.iter().any(|it| it.locations(&configuration.workdir).is_ok());
+            if is_called && backends.is_empty() || is_completed {
                 continue;
             }
             with_backend.extend(backends.iter().any(|it| it.kind != "local").then(|| configuration.workdir.clone()));
@@ -163,7 +166,7 @@ impl Search {
         for (dir, unit) in units.iter().filter(|(dir, _)| !included.contains(&dir.join(terragrunt::UNIT_FILE))) {
             let module = unit.as_ref().map_or_else(|_| dir.to_path_buf(), |unit| unit.module_dir(dir));
             let configuration = Arc::new(self.modules.configuration(&module, dir));
-            self.modules.called.extend(Some(canonical(&module)).filter(|module| module != *dir));
+            self.unit_modules.insert(canonical(&module));
             self.by_workdir.insert(dir.to_path_buf(), configuration.clone());
             match unit {
                 Ok(unit) if unit.source.is_none() && configuration.root.module.is_empty() => {}
