@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use super::graph::{Graph, Kind, Node};
 use crate::error::{Error, Result};
 use crate::model::audit::{Row, Status};
-use crate::model::fields::Fields;
+use crate::model::fields::{Arn, Fields, last_segment};
 use crate::model::live::Origin;
 use crate::model::stack::{Instance, Stack};
+use crate::services;
 
 pub struct Finder<'g, 'a> {
     graph: &'g Graph<'a>,
@@ -20,7 +21,9 @@ impl<'g, 'a> Finder<'g, 'a> {
         let mut by_name: HashMap<&str, BTreeSet<usize>> = HashMap::new();
         for (at, node) in graph.nodes.iter().enumerate().filter(|(_, node)| node.kind != Kind::Bystander) {
             let exists = node.origin != Origin::Unset || !node.managers.is_empty();
-            let own = [node.id.as_str(), node.attributes.text("arn")].into_iter().filter(|_| exists);
+            let own = [node.id.as_str(), node.attributes.text("arn"), node.attributes.text("key_pair_id")]
+                .into_iter()
+                .filter(|_| exists);
             let in_state = node.in_state.iter().map(|attributes| attributes.text("arn"));
             let addresses = node.managers.iter().map(|manager| manager.instance.address.as_str());
             for name in own.chain(in_state).chain(addresses).filter(|name| !name.is_empty()) {
@@ -41,17 +44,30 @@ impl<'g, 'a> Finder<'g, 'a> {
         let rest = rest.unwrap_or(text);
         let (id, region) = rest.rsplit_once('@').filter(|(_, region)| crate::aws::session::is_region(region)).unzip();
         let id = id.unwrap_or(rest);
+        // A log group's ARN may end in `:*`, and a record's name in a dot.
+        let respelled = [id.trim_end_matches(":*").to_owned(), id.replace("._", "_")];
+        let id = [id]
+            .into_iter()
+            .chain(respelled.iter().map(String::as_str))
+            .find(|it| self.by_name.contains_key(it))
+            .unwrap_or(id);
         // An EC2 ARN ends in the ID, and not every listing gives the ARN.
-        let in_arn =
-            crate::model::fields::Arn::parse(id).filter(|arn| arn.service == "ec2" && !self.by_name.contains_key(id));
-        let id = in_arn.map_or(id, |arn| crate::model::fields::last_segment(arn.resource));
+        let in_arn = Arn::parse(id).filter(|arn| arn.service == "ec2" && !self.by_name.contains_key(id));
+        let id = in_arn.as_ref().map_or(id, |arn| last_segment(arn.resource));
+        let is_in_arn = |node: &Node, arn: &Arn| {
+            let is_there = node.account.as_deref() == Some(arn.account) && node.region.as_deref() == Some(arn.region);
+            is_there && node.def.is_some_and(|def| services::service_of(def.listed_as()) == arn.service)
+        };
         let is_of_type =
             |node: &Node, name: &str| node.type_name == name || node.def.is_some_and(|def| def.aliases.contains(&name));
         let fits = |node: &Node| {
             type_name.is_none_or(|name| is_of_type(node, name))
                 && region.is_none_or(|it| node.region.as_deref() == Some(it))
         };
-        let mut found: Vec<_> = self.called(id).filter(|(_, node)| fits(node)).collect();
+        let mut found: Vec<_> = self
+            .called(id)
+            .filter(|(_, node)| fits(node) && in_arn.as_ref().is_none_or(|arn| is_in_arn(node, arn)))
+            .collect();
 
         // A parent's ID or address is also its children's.
         let all: BTreeSet<usize> = found.iter().map(|(at, _)| *at).collect();
@@ -115,7 +131,7 @@ impl<'g, 'a> Finder<'g, 'a> {
     }
 }
 
-pub fn is_same(a: &Instance, b: &Instance) -> bool {
+fn is_same(a: &Instance, b: &Instance) -> bool {
     a.type_name == b.type_name
         && a.attributes["id"] == b.attributes["id"]
         && a.attributes["arn"] == b.attributes["arn"]

@@ -100,7 +100,8 @@ pub fn connect(nodes: &mut Vec<Node>) -> Vec<Vec<usize>> {
     for (at, node) in nodes.iter().enumerate().filter(|(_, node)| takes_part(node)) {
         let (links, own_names) = (node.links(), exact_names(node));
         for (attribute, value) in attributes(node) {
-            let outer = if node.kind == Kind::Bystander { node.type_name } else { "" };
+            let is_a_value = node.kind == Kind::Bystander || attribute.ends_with("value");
+            let outer = if is_a_value { node.type_name } else { "" };
             let is_served = links.serves.contains(&attribute);
             for mention in mentions::in_attribute(attribute, value, outer) {
                 // An address that two things share, such as an instance and its elastic IP, is neither's need.

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::model::dns;
 use crate::model::fields::{Arn, Fields};
-use crate::services::spellings::arn_behind;
+use crate::services::ec2::instance::decoded;
+use crate::services::spellings::{arn_behind, host_behind};
 
 #[derive(PartialEq, Eq, Hash)]
 pub enum Mention {
@@ -28,7 +29,10 @@ const MAX_DEPTH: usize = 200;
 pub fn canonical(name: &str) -> String {
     match Arn::parse(name) {
         Some(arn) => format!("arn:aws:{}:{}:{}:{}", arn.service, arn.region, arn.account, arn.resource),
-        None => dns::canonical(name).trim_start_matches("dualstack.").to_owned(),
+        None => {
+            let name = dns::canonical(name);
+            host_behind(&name).unwrap_or(name)
+        }
     }
 }
 
@@ -60,7 +64,10 @@ fn walk(value: &Value, context: &str, depth: usize, found: &mut HashSet<Mention>
         }
         Value::String(text) => match text.trim_start().starts_with(['{', '[']).then(|| serde_json::from_str(text)) {
             Some(Ok(document)) => walk(&document, context, depth + 1, found),
-            _ => words(text).for_each(|word| add_word(&word, context, found)),
+            _ => {
+                let decoded = if context.contains("user_data") { decoded(text) } else { String::new() };
+                words(text).chain(words(&decoded)).for_each(|word| add_word(&word, context, found));
+            }
         },
         _ => {}
     }
@@ -68,7 +75,8 @@ fn walk(value: &Value, context: &str, depth: usize, found: &mut HashSet<Mention>
 
 /// Where a program is told the names of things, under keys of its own.
 pub fn is_free_text(context: &str) -> bool {
-    context.contains("environment") || context.contains("output")
+    const FREE: [&str; 6] = ["environment", "output", "command", "entrypoint", "args", "user_data"];
+    FREE.iter().any(|word| context.contains(word)) || context.contains("ssm_parameter") && context.ends_with("value")
 }
 
 fn words(text: &str) -> impl Iterator<Item = String> {
@@ -76,10 +84,18 @@ fn words(text: &str) -> impl Iterator<Item = String> {
     let mut parts = text.split("${");
     let start = parts.next().unwrap_or_default().to_owned();
     let whole = parts.fold(start, |all, part| all + "*" + part.split_once('}').map_or(part, |(_, rest)| rest));
+    // In a shell it holds a default instead.
+    let defaults = text.split(":-").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
     let split = whole.split(|it: char| it.is_whitespace() || "\"'`,;=()[]{}<>|&".contains(it));
     // IAM's names may hold `=` and `,`.
     let as_it_is = (!whole.contains(char::is_whitespace)).then_some(whole.as_str());
-    split.chain(as_it_is).filter(|word| !word.is_empty()).map(str::to_owned).collect::<Vec<_>>().into_iter()
+    split
+        .chain(as_it_is)
+        .chain(defaults)
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect::<Vec<_>>()
+        .into_iter()
 }
 
 fn add_word(word: &str, context: &str, found: &mut HashSet<Mention>) {
@@ -107,9 +123,15 @@ fn add_word(word: &str, context: &str, found: &mut HashSet<Mention>) {
         // A URL, `ACCOUNT/ID`, `ADDRESS/32` or `HOST:PORT`.
         None => {
             let pieces = word.split(['/', '@', '?', '#']).flat_map(|piece| piece.split(':').chain([piece]));
-            found.extend(pieces.filter(|piece| !piece.is_empty()).map(|piece| Mention::Exact(canonical(piece))));
-            let words = [word, word.split('/').next().unwrap_or_default()];
-            found.extend(words.map(|word| Mention::Word { word: word.to_owned(), context: context.to_owned() }));
+            for piece in pieces.chain([word]).filter(|piece| !piece.is_empty()) {
+                found.insert(Mention::Exact(canonical(piece)));
+            }
+            // A name starts a path, or follows its kind as in `table/NAME`. Further in, a piece is only a folder.
+            let starts = word.split(['/', ':']).filter(|piece| !piece.is_empty());
+            let starts = starts.take(if word.starts_with("table/") { 2 } else { 1 });
+            found.extend(
+                starts.chain([word]).map(|word| Mention::Word { word: word.to_owned(), context: context.to_owned() }),
+            );
         }
     }
 }

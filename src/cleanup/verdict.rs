@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use jiff::{SignedDuration, Timestamp};
 
 use super::Verdict::{Blocked, Clear, Review};
-use super::candidates::is_same;
 use super::graph::{Graph, Kind, Manager, Node, is_listed_for_cleanup};
 use super::{Check, Checked, Verdict, order, reasons};
 use crate::model::audit::{Gap, SCHEMA_VERSION};
@@ -34,11 +33,15 @@ pub struct Case<'g, 'a> {
 
 type Reasons = Vec<(Verdict, String)>;
 
-/// The plan's own prior state, and any state that has what the plan destroys.
+/// The plan's own prior state, and the state that it was made from: the one with just the same objects.
 pub fn stacks_of_plan<'a>(plan: &'a Stack, stacks: &'a [Stack]) -> Vec<&'a Stack> {
-    let has_them =
-        |stack: &&Stack| plan.destroyed().all(|destroyed| stack.instances.iter().any(|it| is_same(it, destroyed)));
-    stacks.iter().filter(|_| plan.destroyed().next().is_some()).filter(has_them).chain([plan]).collect()
+    let objects = |stack: &'a Stack| -> BTreeSet<_> {
+        let managed = stack.instances.iter().filter(|instance| instance.is_managed_aws());
+        managed.map(|instance| (&instance.type_name, instance.attributes.text("id"))).collect()
+    };
+    let planned = objects(plan);
+    let own = stacks.iter().find(|stack| !stack.is_plan && objects(stack) == planned);
+    stacks.iter().filter(|stack| stack.record.sha256 == plan.record.sha256).chain(own).collect()
 }
 
 impl Case<'_, '_> {
@@ -150,7 +153,7 @@ impl Case<'_, '_> {
             }
             Origin::Owned(owner) => found.push((Blocked, format!("it is run by {owner}"))),
             Origin::Default => {
-                found.push((Review, "AWS made it, and uses it wherever nothing else is named".to_owned()))
+                found.push((Review, "it is a default, which AWS uses wherever nothing else is named".to_owned()))
             }
             _ => {}
         }

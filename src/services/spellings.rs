@@ -16,7 +16,7 @@ pub fn arn_behind(word: &str) -> Option<String> {
     }
     let (scheme, rest) = word.split_once("://").unwrap_or(("", word));
     let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
-    let host = host.rsplit('@').next()?;
+    let host = host.rsplit('@').next()?.split(['?', '#']).next()?;
     if matches!(scheme, "s3" | "s3a" | "s3n") {
         return Some(bucket_arn(host));
     }
@@ -25,6 +25,16 @@ pub fn arn_behind(word: &str) -> Option<String> {
     let in_path =
         || (front == "s3" || front.starts_with("s3.") || front.starts_with("s3-")).then(|| path.split('/').next())?;
     in_host.map(|end| &front[..end]).or_else(in_path).filter(|name| !name.is_empty()).map(bucket_arn)
+}
+
+/// The address or load balancer behind one of the other DNS names that AWS gives it.
+pub fn host_behind(host: &str) -> Option<String> {
+    let (first, rest) = host.strip_suffix(".amazonaws.com")?.split_once('.')?;
+    match first.strip_prefix("ec2-") {
+        Some(address) if !rest.contains("elb") => Some(address.replace('-', ".")),
+        // Such as `dualstack.`, `ipv6.` or a zone's name in front.
+        _ => (rest.contains("elb") && rest.split('.').count() > 2).then(|| format!("{rest}.amazonaws.com")),
+    }
 }
 
 pub fn bucket_arn(name: &str) -> String {
@@ -48,5 +58,15 @@ mod tests {
             assert_eq!(arn_behind(word), Some(bucket_arn("my.data")), "{word}");
         }
         assert_eq!(arn_behind("s3-website-us-east-1.amazonaws.com"), None);
+    }
+
+    #[test]
+    fn every_name_of_a_load_balancer_leads_to_it() {
+        for own in ["web-1.us-east-1.elb.amazonaws.com", "ec2-web-1.elb.us-east-1.amazonaws.com"] {
+            assert_eq!(host_behind(own), None);
+            for front in ["dualstack", "ipv6", "us-east-1a"] {
+                assert_eq!(host_behind(&format!("{front}.{own}")).as_deref(), Some(own));
+            }
+        }
     }
 }

@@ -87,6 +87,44 @@ fn a_plain_name_refers_only_where_its_kind_is_meant() {
 }
 
 #[test]
+fn a_name_is_found_however_a_program_is_told_it() {
+    let environment = |value: &str| json!({"environment": [{"name": "TARGET", "value": value}]});
+    for (type_name, attributes, verdict) in [
+        ("aws_codebuild_project", environment("s3://media?region=us-east-1"), "blocked"),
+        ("aws_codebuild_project", environment("${BUCKET:-media}"), "blocked"),
+        ("aws_codebuild_project", environment("/media/key"), "blocked"),
+        ("aws_codebuild_project", environment("other/media"), "clear"),
+        ("aws_batch_job_definition", json!({"command": ["sync", "--to", "media"]}), "blocked"),
+        ("aws_codepipeline", json!({"artifact_store": [{"location": "media"}]}), "blocked"),
+        ("aws_ssm_parameter", json!({"value": "media"}), "blocked"),
+        (
+            "aws_launch_configuration",
+            json!({"user_data_base64": "H4sIAAAAAAACA0ssL1YoNlZILgCSVvr6uakpmYn6FQp6ACnS+kAYAAAA"}),
+            "blocked",
+        ),
+    ] {
+        let project = Project::with(&[resource(&format!("{type_name}.a"), attributes.clone())]);
+        project.aws.buckets(&["media"]);
+        assert_eq!(verdicts(&project.check(&["media"])), [verdict], "{attributes}");
+    }
+}
+
+#[test]
+fn an_address_is_found_behind_its_host_name_and_an_arn_must_be_of_this_account() {
+    let record =
+        json!({"zone_id": "Z1", "name": "a", "type": "CNAME", "records": ["ec2-192-0-2-7.compute-1.amazonaws.com."]});
+    let project = Project::with(&[resource("aws_route53_record.a", record)]);
+    project.aws.lists(
+        "DescribeAddresses",
+        "addressesSet",
+        &["<allocationId>eipalloc-1</allocationId><publicIp>192.0.2.7</publicIp>"],
+    );
+    let arn = ec2_arn("elastic-ip/eipalloc-1");
+    project.assert(&arn, "blocked", "aws_route53_record.a");
+    project.check(&[&arn.replace(ACCOUNT, "210987654321")]).assert_refused("nothing that was listed");
+}
+
+#[test]
 fn environment_values_refer_without_being_shown() {
     let project = Project::with(&[]);
     let function = json!({"FunctionName": "thumbs", "Environment": {"Variables": {"TARGET": "https://a:hunter2@media.s3.amazonaws.com/x"}}});
@@ -317,7 +355,8 @@ fn a_plan_is_checked_against_what_is_outside_its_stack() {
     let project = trial_set_up(&ours);
     let plan = |id: &str| {
         let named = |field: &str, value: Value| json!({"mode": "managed", "type": "aws_security_group", "name": id, field: value});
-        let prior = json!({"values": {"root_module": {"resources": [named("values", group(id))]}}});
+        let shown = |it: &Value| json!({"mode": "managed", "type": it["type"], "name": it["name"], "values": it["instances"][0]["attributes"]});
+        let prior = json!({"values": {"root_module": {"resources": ours.iter().map(shown).collect::<Vec<_>>()}}});
         let change = named("change", json!({"actions": ["delete", "create"], "before": group(id)}));
         project
             .write("plan.json", json!({"format_version": "1.2", "prior_state": prior, "resource_changes": [change]}));
@@ -329,6 +368,8 @@ fn a_plan_is_checked_against_what_is_outside_its_stack() {
         state("db", 1, &[resource("aws_db_instance.main", json!({"id": "db", "groups": ["sg-1"]}))]),
     );
     assert_eq!(plan("sg-1"), ["blocked"]);
+    project.write("db/terraform.tfstate", state("copy", 1, &ours[2..]));
+    assert_eq!(plan("sg-1"), ["blocked"], "another state manages it at the same address");
     project.check(&["--plan", "terraform.tfstate"]).assert_refused("it is a state, not a plan");
 }
 

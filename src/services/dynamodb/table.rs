@@ -14,7 +14,7 @@ pub static COLLECTOR: Collector = Collector {
 pub static TABLE: TypeDef = TypeDef {
     name: "aws_dynamodb_table",
     id: |table| table.string("name"),
-    links: Links::named_in(&["table"]),
+    links: Links::named_in(&["table", "resource_id"]),
     ..TypeDef::BASE
 };
 

@@ -8,6 +8,7 @@ use super::volume::{self, VOLUME};
 use super::{client, internet_gateway, operator};
 use crate::services::owners;
 use crate::services::prelude::*;
+use crate::text;
 
 pub static COLLECTOR: Collector = Collector {
     types: &[&INSTANCE],
@@ -298,9 +299,11 @@ async fn add_credit_specification(cx: &Cx, id: &str, attributes: &mut Value) {
     }
 }
 
-/// User data as text, which is searched for references and never shown.
+/// User data as text, which is searched for references and never shown. cloud-init's is often compressed.
 pub fn decoded(encoded: &str) -> String {
-    String::from_utf8_lossy(&base64::decode(encoded).unwrap_or_default()).into_owned()
+    let bytes = base64::decode(encoded).unwrap_or_default();
+    let unpacked = text::read_all(flate2::read::GzDecoder::new(&bytes[..]), text::SMALL_FILE_LIMIT);
+    String::from_utf8_lossy(unpacked.as_ref().unwrap_or(&bytes)).into_owned()
 }
 
 fn adjust(instance: &mut Value) {

@@ -15,7 +15,7 @@ pub static PROFILE: TypeDef = TypeDef {
     scope: Scope::Account,
     id: |profile| profile.first_text(&["name", "id"]).to_owned(),
     compared: &["path", "role", "tags"],
-    links: Links::named_in(&["profile"]),
+    links: Links::named_in(&["profile", "instance_role"]),
     adoption: Adoption { also: &["name"], defaults: &[("path", "/")], ..Adoption::PLAIN },
     ..TypeDef::BASE
 };

@@ -59,7 +59,7 @@ pub static BUCKET: TypeDef = TypeDef {
     },
     links: Links {
         unrelated: &["id", "bucket", "bucket_domain_name", "bucket_regional_domain_name"],
-        ..Links::named_in(&["bucket", "s3", "command", "user_data"])
+        ..Links::named_in(&["bucket", "s3", "location"])
     },
     adoption: Adoption {
         also: &["bucket"],

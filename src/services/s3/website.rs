@@ -19,7 +19,12 @@ pub static WEBSITE: TypeDef = TypeDef {
     name: "aws_s3_bucket_website_configuration",
     compared: &["index_document", "error_document", "redirect_all_requests_to", "routing_rule"],
     meanings: &[("routing_rule", Meaning::Ordered)],
-    links: Links::effect("the website is no longer served"),
+    links: Links {
+        concerns: |it| {
+            concern(!it.list("redirect_all_requests_to").is_empty(), "it redirects visitors, which takes no objects")
+        },
+        ..Links::effect("the website is no longer served")
+    },
     ..SETTING
 };
 
