@@ -1,8 +1,9 @@
 use hcl::Expression;
 
 use super::prelude::*;
-use crate::model::fields::UNKNOWN;
-use crate::terraform::config::syntax::{contains, names};
+use crate::terraform::config::block::Block;
+use crate::terraform::config::eval::is_known;
+use crate::terraform::config::syntax::{call, contains, names};
 
 pub static RULE: Rule = Rule {
     name: "create-before-destroy-collision",
@@ -68,19 +69,49 @@ fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
     let hit = |resource: Resource<'w>| {
         let (name, _) = UNIQUE.iter().find(|(_, types)| resource.is(types))?;
         let message = format!("Its `{name}` is fixed, so its replacement would collide with it.");
-        is_fixed(&resource, name).then(|| resource.hit(message).at(resource.block(), name))
+        let expression = resource.block().attributes.get(*name)?;
+        // A module that offers a name or a prefix leaves the risk to its caller.
+        let is_a_choice =
+            matches!(resource.root.tree.origin(resource.site.node, expression).1, Expression::Conditional(_));
+        let hit = resource.hit(message).at(resource.block(), name).rated(is_a_choice.then_some(Severity::Info));
+        is_fixed(&resource, name, expression).then_some(hit)
     };
     world.resources().filter(|resource| resource.lifecycle("create_before_destroy")).filter_map(hit).collect()
 }
 
-/// A known text, or one that is filled in only from variables, which a replacement does not change.
-fn is_fixed(resource: &Resource, name: &str) -> bool {
-    let (value, Some(expression)) = (resource.value(name), resource.block().attributes.get(name)) else { return false };
-    let text = value.as_str().unwrap_or_default();
-    let (_, origin) = resource.root.tree.origin(resource.site.node, expression);
-    let can_vary = |it: &Expression| {
-        matches!(it, Expression::FuncCall(_) | Expression::Conditional(_)) || names(it).first() == Some(&"module")
+/// A known text, or one that is filled in only from variables which set nothing else that a replacement could come of.
+fn is_fixed(resource: &Resource, name: &str, expression: &Expression) -> bool {
+    let value = resource.value(name);
+    if is_known(&value) {
+        return value.as_str().is_some_and(|text| !text.is_empty());
+    }
+    let (node, origin) = resource.root.tree.origin(resource.site.node, expression);
+    let may_be_unset = |it: &Block| {
+        it.attributes
+            .get("default")
+            .is_some_and(|default| *default == Expression::Null || *default == Expression::from(""))
     };
-    let is_from_variables = || !contains(&origin, can_vary) && resource.sources_of(expression).is_empty();
-    !text.replace(UNKNOWN, "").is_empty() && (!text.contains(UNKNOWN) || is_from_variables())
+    if let ["var", variable] = names(&origin)[..] {
+        return !resource.root.tree.nodes[node].module.named("variable", &[variable]).is_none_or(may_be_unset)
+            && !is_in_other_arguments(resource, name, &origin);
+    }
+    let can_vary = |it: &Expression| match (it, &names(it)[..]) {
+        (Expression::FuncCall(_), _) => call(it, &["format", "lower", "cidrsubnet"]).is_none(),
+        (Expression::Conditional(_), _) => true,
+        (_, ["var", _, ..]) => is_in_other_arguments(resource, name, it),
+        (_, ["local", _, ..]) => !is_known(&resource.root.tree.nodes[node].scope.value(it)),
+        (_, names) => {
+            names.len() > 1 && !matches!(names, ["each", "key"] | ["count", "index"] | ["terraform", "workspace"])
+        }
+    };
+    !contains(&origin, can_vary)
+}
+
+fn is_in_other_arguments(resource: &Resource, name: &str, variable: &Expression) -> bool {
+    let others = resource
+        .block()
+        .attributes
+        .iter()
+        .filter(|(other, _)| !matches!(other.as_str(), "tags" | "description") && *other != name);
+    others.map(|(_, value)| value).any(|value| contains(value, |it| it == variable))
 }

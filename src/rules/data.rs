@@ -16,6 +16,7 @@ pub const HOLDS_DATA: &[&str] = &[
     "aws_elasticache_replication_group",
     "aws_elasticsearch_domain",
     "aws_fsx_lustre_file_system",
+    "aws_fsx_ontap_volume",
     "aws_fsx_windows_file_system",
     "aws_glacier_vault",
     "aws_kinesis_stream",
@@ -26,8 +27,10 @@ pub const HOLDS_DATA: &[&str] = &[
     "aws_opensearch_domain",
     "aws_rds_cluster",
     "aws_redshift_cluster",
+    "aws_redshiftserverless_namespace",
     "aws_s3_bucket",
     "aws_s3_directory_bucket",
     "aws_secretsmanager_secret",
     "aws_sqs_queue",
+    "aws_timestreamwrite_table",
 ];

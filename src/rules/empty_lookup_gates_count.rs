@@ -1,3 +1,5 @@
+use hcl::Expression;
+
 use super::prelude::*;
 
 pub static RULE: Rule = Rule {
@@ -61,9 +63,28 @@ fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
         lookup.block().kind == "data" && MAY_BE_EMPTY.contains(&lookup.type_name()) && !has_condition
     };
     let hit = |gated: Resource<'w>| {
-        let by = |name: &'static str| gated.sources(name).into_iter().find(is_unguarded).map(|lookup| (name, lookup));
+        let by =
+            |name: &'static str| deciding(&gated, name).into_iter().find(is_unguarded).map(|lookup| (name, lookup));
         let (name, lookup) = by("count").or_else(|| by("for_each"))?;
         Some(gated.hit(format!("It is destroyed whenever {} finds nothing.", lookup.address())).at(gated.block(), name))
     };
     world.resources().chain(world.roots.iter().flat_map(|root| root.blocks("module"))).filter_map(hit).collect()
+}
+
+/// What decides which instances there are. The values of a map do not.
+fn deciding<'w>(gated: &Resource<'w>, name: &str) -> Vec<Resource<'w>> {
+    let Some(expression) = gated.block().attributes.get(name) else { return Vec::new() };
+    let (node, origin) = gated.root.tree.origin(gated.site.node, expression);
+    let parts = match &origin {
+        Expression::Object(_) => Vec::new(),
+        Expression::ForExpr(it) => [&it.collection_expr].into_iter().chain(&it.cond_expr).collect(),
+        whole => vec![whole],
+    };
+    let direct: Vec<_> = parts.into_iter().flat_map(|part| gated.sources_in(node, part)).collect();
+    // A lookup for each result of another is as empty as that one.
+    let repeated = direct
+        .iter()
+        .filter(|it| it.block().kind == "data")
+        .flat_map(|it| [it.sources("count"), it.sources("for_each")]);
+    repeated.flatten().chain(direct.iter().copied()).collect()
 }

@@ -41,7 +41,7 @@ const WANT_NULL: &[(&str, &[&str])] = &[
 fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
     let hit = |resource: Resource<'w>| {
         let (_, paths) = WANT_NULL.iter().find(|(name, _)| resource.is(&[name]))?;
-        let arguments = resource.arguments_by_default();
+        let arguments = Some(resource.arguments_by_default()).filter(|arguments| arguments["count"] != 0)?;
         let path = paths.iter().find(|path| values_at(&arguments, path.split('.')).iter().any(|value| *value == ""))?;
         Some(resource.hit(format!("Its `{path}` is an empty string.")).at(resource.block(), path.split('.').next()?))
     };

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::prelude::*;
+use crate::model::path::Path;
 use crate::terraform::config::ignore_changes;
 
 pub static RULE: Rule = Rule {
@@ -32,6 +33,7 @@ const DECIDES_ACCESS: &[&str] = &[
     "cidr_ipv6",
     "egress",
     "grant",
+    "http_tokens",
     "iam_instance_profile",
     "ignore_public_acls",
     "ingress",
@@ -42,11 +44,13 @@ const DECIDES_ACCESS: &[&str] = &[
     "permissions_boundary",
     "policy",
     "policy_arn",
+    "public_access_cidrs",
     "publicly_accessible",
     "restrict_public_buckets",
     "security_group_ids",
     "security_groups",
     "server_side_encryption_configuration",
+    "source_security_group_id",
     "ssl_policy",
     "vpc_security_group_ids",
 ];
@@ -54,8 +58,7 @@ const DECIDES_ACCESS: &[&str] = &[
 fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
     let hit = |resource: Resource<'w>| {
         let ignored = ignore_changes(resource.block());
-        let risky =
-            ignored.iter().map(|path| path.attribute()).filter(|name| name.is_empty() || DECIDES_ACCESS.contains(name));
+        let risky = ignored.iter().map(judged_by).filter(|name| name.is_empty() || DECIDES_ACCESS.contains(name));
         let risky: Vec<String> =
             risky.map(|name| if name.is_empty() { "anything".to_owned() } else { format!("`{name}`") }).collect();
         risky.first()?;
@@ -72,6 +75,11 @@ fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
         Some(hit.rated(is_grave.then_some(Severity::High)))
     };
     world.resources().filter(|resource| resource.type_name().starts_with("aws_")).filter_map(hit).collect()
+}
+
+/// The innermost argument, which a tag's key is not.
+fn judged_by(path: &Path) -> &str {
+    if path.attribute().starts_with("tags") { "tags" } else { path.names().last().unwrap_or_default() }
 }
 
 fn hidden_now<'w>(world: &'w World, resource: &Resource) -> BTreeSet<&'w str> {

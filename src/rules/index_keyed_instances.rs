@@ -76,24 +76,61 @@ fn is_list(resource: &Resource, node: usize, expression: &Expression) -> bool {
     is_typed_so(node, expression).or_else(|| is_typed_so(origin_node, &origin)).unwrap_or_else(|| match &origin {
         Expression::Array(_) => true,
         Expression::ForExpr(it) => it.key_expr.is_none(),
-        Expression::Traversal(_) => tree.nodes[origin_node].scope.value(&origin).is_array(),
+        Expression::Traversal(_) => match names(&origin)[..] {
+            ["data", _, _, "names" | "ids" | "zone_ids"] => true,
+            // A field of a variable may be typed as a set.
+            ["var", ..] => false,
+            _ => tree.nodes[origin_node].scope.value(&origin).is_array(),
+        },
         other => call(other, GIVE_LISTS).is_some(),
     })
 }
 
+/// Locals can refer to one another in a circle.
+const MAX_DEPTH: usize = 8;
+
 fn is_keyed_by_position(resource: &Resource) -> bool {
-    let Some(for_each) = resource.block().attributes.get("for_each") else { return false };
-    let (node, origin) = resource.root.tree.origin(resource.site.node, for_each);
-    contains(&origin, |expression| match expression {
+    let for_each = resource.block().attributes.get("for_each");
+    for_each.is_some_and(|expression| has_positions_as_keys(resource, resource.site.node, expression, 0))
+}
+
+fn has_positions_as_keys(resource: &Resource, node: usize, collection: &Expression, depth: usize) -> bool {
+    let (node, origin) = resource.root.tree.origin(node, collection);
+    let inner = |it: &Expression| depth < MAX_DEPTH && has_positions_as_keys(resource, node, it, depth + 1);
+    match &origin {
+        Expression::Conditional(it) => inner(&it.true_expr) || inner(&it.false_expr),
         Expression::ForExpr(it) => {
-            let (Some(position), Some(key)) = (&it.key_var, &it.key_expr) else { return false };
-            // `names[position]` only looks the key up.
-            let looks_up = |it: &Expression| matches!(it, Expression::Traversal(_)) || call(it, &["element"]).is_some();
-            let has_position = contains(key, |it| names(it) == [position.as_str()]);
-            has_position && !looks_up(key) && is_list(resource, node, &it.collection_expr)
+            // A set is keyed by its values.
+            let key = it.key_expr.as_ref().unwrap_or(&it.value_expr);
+            let by_key = it.key_var.as_ref().is_some_and(|name| is_made_of(key, name));
+            let over_positions = call(&it.collection_expr, &["range"])
+                .is_some_and(|ends| ends.iter().any(|end| call(end, &["length"]).is_some()));
+            by_key && (is_list(resource, node, &it.collection_expr) || inner(&it.collection_expr))
+                || over_positions && is_made_of(key, &it.value_var)
+                || call(key, &["index"]).is_some()
         }
-        other => call(other, &["zipmap"]).and_then(<[_]>::first).is_some_and(|keys| call(keys, &["range"]).is_some()),
-    })
+        other => match call(other, &["zipmap"]) {
+            Some(arguments) => arguments.first().is_some_and(|keys| call(keys, &["range"]).is_some()),
+            None => call(other, &["merge", "tomap", "toset"]).is_some_and(|arguments| arguments.iter().any(inner)),
+        },
+    }
+}
+
+/// Whether a variable is part of a key, and does not only look one up or stand by in case there is none.
+fn is_made_of(key: &Expression, variable: &str) -> bool {
+    let (mut all, mut indirect) = (0, 0);
+    let is_it = |it: &Expression| names(it) == [variable] && matches!(it, Expression::Variable(_));
+    walk(key, &mut |inner| {
+        all += usize::from(is_it(inner));
+        indirect += match inner {
+            Expression::Traversal(it) => {
+                it.operators.iter().filter(|it| matches!(it, TraversalOperator::Index(key) if is_it(key))).count()
+            }
+            other => call(other, &["element", "try", "lookup", "coalesce"])
+                .map_or(0, |it| it.iter().skip(1).filter(|it| is_it(it)).count()),
+        };
+    });
+    all > indirect
 }
 
 /// `Some` if `count` is a list's length and the block picks from that list by position, with a severity if not the usual.
@@ -101,7 +138,11 @@ fn counts_a_list(resource: &Resource) -> Option<Option<Severity>> {
     let (tree, node) = (&resource.root.tree, resource.site.node);
     let (count_node, count) = tree.origin(node, resource.block().attributes.get("count")?);
     let mut lists = Vec::new();
-    walk(&count, &mut |it| lists.extend(call(it, &["length"]).and_then(<[_]>::first).cloned()));
+    let results =
+        if let Expression::Conditional(it) = &count { vec![&it.true_expr, &it.false_expr] } else { vec![&count] };
+    for result in results {
+        walk(result, &mut |it| lists.extend(call(it, &["length"]).and_then(<[_]>::first).cloned()));
+    }
     // The instances of another resource are that resource's concern.
     let is_plain =
         |list: &&Expression| tree.sources(count_node, list).sites().all(|site| site.block.kind != "resource");
@@ -109,7 +150,10 @@ fn counts_a_list(resource: &Resource) -> Option<Option<Severity>> {
         .iter()
         .filter(is_plain)
         .find(|list| picks_from(resource.block(), &|it| tree.origin(node, it) == tree.origin(count_node, list)))?;
-    let is_certain = call(&count, &["length"]).is_some() || tree.nodes[count_node].scope.value(list).is_array();
+    let is_its_own = tree.origin(count_node, list).0 == node
+        && tree.nodes[count_node].scope.value(list).is_array()
+        && names(list).first() != Some(&"var");
+    let is_certain = call(&count, &["length"]).is_some() || is_its_own;
     Some((!is_certain).then_some(Severity::Info))
 }
 
@@ -124,7 +168,8 @@ fn picks_from(block: &Block, is_the_list: &dyn Fn(&Expression) -> bool) -> bool 
         }
         other => matches!(call(other, &["element"]), Some([list, key]) if is_position(key) && is_the_list(list)),
     };
-    block.attributes.values().any(|it| contains(it, picks)) || block.blocks.iter().any(|it| picks_from(it, is_the_list))
+    block.attributes.iter().any(|(name, it)| name != "tags" && contains(it, picks))
+        || block.blocks.iter().any(|it| picks_from(it, is_the_list))
 }
 
 /// From each position to the values of the fewest configured arguments that tell the instances apart.

@@ -70,6 +70,12 @@ fn certain_arguments(parent: &Resource) -> Value {
             arguments.set(name, true);
         }
     }
+    // No apply touches what is ignored.
+    for ignored in
+        crate::terraform::config::ignore_changes(parent.block()).iter().filter(|path| !path.attribute().is_empty())
+    {
+        arguments.unset(ignored.attribute());
+    }
     arguments
 }
 

@@ -45,7 +45,16 @@ fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
 
 /// `None` where it cannot be told.
 fn disagrees(owner: &Resource, action: &Block) -> Option<bool> {
-    let own = group(owner, action.attributes.get("target_group_arn")?)?;
+    let own = action.attributes.get("target_group_arn")?;
+    let is_optional =
+        matches!(owner.root.tree.origin(owner.site.node, own).1, Expression::Conditional(_) | Expression::FuncCall(_));
+    if !is_optional
+        && !owner.evaluate(own).is_null()
+        && action.blocks("forward").any(|it| it.blocks("target_group").count() > 1)
+    {
+        return Some(true);
+    }
+    let own = group(owner, own)?;
     let targets =
         action.nested("forward").into_iter().filter(|it| it.kind != "content").flat_map(|it| it.nested("target_group"));
     let forwarded: Vec<_> = targets.filter_map(|target| group(owner, target.attributes.get("arn")?)).collect();
@@ -62,8 +71,10 @@ fn group(owner: &Resource, expression: &Expression) -> Option<(bool, String)> {
     let is_fixed = !crate::terraform::config::syntax::contains(&origin, |it| {
         matches!(names(it).first(), Some(&"var" | &"local" | &"each" | &"count"))
     });
-    let reference =
-        names(&origin).first().filter(|root| root.starts_with("aws_") && is_fixed).map(|_| origin.to_string())?;
+    let reference = names(&origin)
+        .first()
+        .filter(|root| (root.starts_with("aws_") || **root == "data") && is_fixed)
+        .map(|_| origin.to_string())?;
     // A group's `id` is its ARN.
-    Some((false, format!("{node} {}", reference.rsplit_once('.')?.0)))
+    Some((false, format!("{node} {}", reference.rsplit_once('.')?.0.replace('[', ".").replace(']', ""))))
 }

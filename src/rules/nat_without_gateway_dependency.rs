@@ -32,7 +32,12 @@ fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
         };
         let may_be_its_own = |gateway: &Resource<'w>| {
             let (ours, theirs) = (vpcs(&before), vpcs(&gateway.sources("vpc_id")));
-            ours.is_empty() || theirs.is_empty() || theirs.iter().any(|vpc| ours.contains(vpc))
+            // A subnet that is not made here is not in a VPC that is.
+            let is_made_here = theirs.iter().any(|vpc| vpc.is(&["aws_vpc"]));
+            let has_subnet = !nat.value("subnet_id").is_null();
+            ours.is_empty() && !(is_made_here && has_subnet)
+                || theirs.is_empty()
+                || theirs.iter().any(|vpc| ours.contains(vpc))
         };
         let gateway = nat.root.blocks("resource").filter(|it| it.is(GATEWAYS)).find(may_be_its_own)?;
         Some(nat.hit(format!("Nothing makes it wait for {}.", gateway.address())))

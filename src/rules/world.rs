@@ -13,16 +13,18 @@ use crate::services;
 use crate::terraform::config::Configuration;
 use crate::terraform::config::block::{Block, Line};
 use crate::terraform::config::flow::{Reached, Site};
-use crate::terraform::config::syntax::{contains, names};
+use crate::terraform::config::syntax::{contains, names, walk};
 use crate::terraform::config::tree::Tree;
 use crate::terraform::source::Loaded;
+
+/// Module names, type and name.
+type BlockKey<'w> = (&'w [String], &'w str, &'w str);
 
 pub struct Root<'w> {
     pub tree: Tree<'w>,
     /// The same nodes, with the root's variables at their defaults.
     by_default: Tree<'w>,
-    /// By module names, type and name.
-    instances: HashMap<(&'w [String], &'w str, &'w str), Vec<(&'w Stack, &'w Instance)>>,
+    instances: HashMap<BlockKey<'w>, Vec<(&'w Stack, &'w Instance)>>,
     stacks: Vec<&'w Stack>,
 }
 
@@ -190,23 +192,44 @@ impl<'w> Resource<'w> {
     }
 
     fn found(&self, reached: &Reached<'w>) -> Vec<Self> {
-        let mut all: Vec<Self> = reached.sites().map(|site| self.sibling(site)).collect();
+        let mut all: Vec<Self> =
+            reached.sites().map(|site| self.sibling(site)).filter(|it| !it.is_switched_off()).collect();
         all.sort_by_key(Self::address);
         all
     }
 
     /// The resources and data sources that an expression in this block takes its value from.
     pub fn sources_of(&self, expression: &Expression) -> Vec<Self> {
-        let iterated = self
-            .block()
-            .attributes
-            .get("for_each")
-            .filter(|_| contains(expression, |it| names(it).first() == Some(&"each")));
-        [expression]
-            .into_iter()
-            .chain(iterated)
-            .flat_map(|it| self.found(&self.root.tree.sources(self.site.node, it)))
-            .collect()
+        let (tree, mut starts) = (&self.root.tree, vec![(self.site.node, expression.clone())]);
+        walk(expression, &mut |inner| {
+            let names = names(inner);
+            let Some(collection) = names.first().filter(|_| names.len() > 1).and_then(|name| self.iterated_by(name))
+            else {
+                return;
+            };
+            match tree.origin(self.site.node, collection) {
+                (node, Expression::Object(elements)) => {
+                    starts.extend(elements.values().map(|it| tree.select(node, it, &names[2..])))
+                }
+                other => starts.push(other),
+            }
+        });
+        starts.iter().flat_map(|(node, start)| self.found(&tree.sources(*node, start))).collect()
+    }
+
+    /// The collection behind `each`, or behind the iterator of one of its `dynamic` blocks.
+    fn iterated_by(&self, name: &str) -> Option<&'w Expression> {
+        let owner = if name == "each" {
+            Some(self.block())
+        } else {
+            self.block().blocks("dynamic").find(|it| it.label(0) == name)
+        };
+        owner?.attributes.get("for_each")
+    }
+
+    /// As `sources_of`, for an expression that `Tree::origin` gave.
+    pub fn sources_in(&self, node: usize, expression: &Expression) -> Vec<Self> {
+        self.found(&self.root.tree.sources(node, expression))
     }
 
     pub fn sources(&self, attribute: &str) -> Vec<Self> {

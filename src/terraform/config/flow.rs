@@ -87,6 +87,17 @@ impl<'c> Tree<'c> {
         }
     }
 
+    /// The part of an expression that these field names select, as far as it is made of object literals.
+    pub fn select(&self, node: usize, expression: &Expression, fields: &[&str]) -> (usize, Expression) {
+        let Some((field, rest)) = fields.split_first() else { return (node, expression.clone()) };
+        let (node, origin) = self.origin(node, expression);
+        let Expression::Object(object) = &origin else { return (node, origin) };
+        match object.iter().find(|(key, _)| key.to_string().trim_matches('"') == *field) {
+            Some((_, value)) => self.select(node, value, rest),
+            None => (node, origin),
+        }
+    }
+
     /// What an expression is once each whole local, variable and output is replaced by its definition.
     pub fn origin(&self, node: usize, expression: &Expression) -> (usize, Expression) {
         let mut current = (node, bare(expression));
@@ -106,7 +117,7 @@ impl<'c> Tree<'c> {
 impl<'c> Search<'_, 'c> {
     fn follow(&mut self, node: usize, expression: &Expression) {
         walk(expression, &mut |inner| {
-            let reference: Vec<String> = names(inner).into_iter().take(3).map(str::to_owned).collect();
+            let reference: Vec<String> = names(inner).into_iter().map(str::to_owned).collect();
             if reference.len() > 1 && self.seen.insert((node, reference.clone())) {
                 self.pending.push((node, reference));
             }
@@ -167,6 +178,15 @@ impl<'c> Search<'_, 'c> {
     fn run(mut self) -> Reached<'c> {
         while let Some((node, reference)) = self.pending.pop() {
             let (here, names) = (&self.tree.nodes[node], reference.iter().map(String::as_str).collect::<Vec<_>>());
+            // An order is between whole values, but a value comes only from the field that is selected.
+            if let Some((defined_in, definition)) = self.tree.definition(node, &names) {
+                let fields = if self.is_ordering { &[] } else { &names[if names[0] == "module" { 3 } else { 2 }..] };
+                let (defined_in, selected) = self.tree.select(defined_in, definition, fields);
+                self.follow(defined_in, &selected);
+                if !self.is_ordering {
+                    continue;
+                }
+            }
             let block = match names[..] {
                 ["module", name, ..] => {
                     match here.children.get(name) {
@@ -175,14 +195,7 @@ impl<'c> Search<'_, 'c> {
                     }
                     continue;
                 }
-                ["local" | "var", ..] => {
-                    self.tree
-                        .definition(node, &names)
-                        .into_iter()
-                        .for_each(|(node, definition)| self.follow(node, definition));
-                    continue;
-                }
-                ["data", type_name, name] => here.module.named("data", &[type_name, name]),
+                ["data", type_name, name, ..] => here.module.named("data", &[type_name, name]),
                 [type_name, name, ..] => here.module.named("resource", &[type_name, name]),
                 _ => None,
             };

@@ -80,3 +80,18 @@ resource "aws_s3_bucket" "modern" {
     content {}
   }
 }
+
+resource "aws_security_group" "standalone_only" {}
+
+locals {
+  groups = { inline = aws_security_group.only_a_peer.id, app = aws_security_group.standalone_only.id }
+}
+
+resource "aws_vpc_security_group_egress_rule" "selects_a_field" {
+  security_group_id = local.groups.app
+}
+
+resource "aws_vpc_security_group_egress_rule" "selects_a_field_of_each" {
+  for_each          = { web = { on = local.groups.app, to = aws_security_group.only_a_peer.id } }
+  security_group_id = each.value.on
+}

@@ -55,3 +55,17 @@ resource "aws_subnet" "as_public_modules_do" {
   count      = var.create ? length(var.cidrs) : 0
   cidr_block = element(var.cidrs, count.index)
 }
+
+# expect: index-keyed-instances
+resource "aws_subnet" "filtered_and_merged" {
+  for_each = var.create ? merge({ for key, cidr in local.by_index : key => cidr if cidr != "" }, {}) : {}
+}
+
+# expect: index-keyed-instances
+resource "aws_subnet" "over_a_range" {
+  for_each = { for i in range(length(var.cidrs)) : i => var.cidrs[i] }
+}
+
+resource "aws_subnet" "position_only_looks_up" {
+  for_each = { for i, cidr in var.cidrs : "${cidr}-${local.ports[i]}" => { for j, port in local.ports : j => port } }
+}

@@ -56,3 +56,14 @@ resource "aws_security_group" "silenced_inside" {
 resource "aws_security_group" "silenced_without_a_reason" {
   lifecycle { ignore_changes = all }
 }
+
+resource "aws_launch_configuration" "named_after_what_replaces_it" {
+  name     = "web-${var.ami}"
+  image_id = var.ami
+  lifecycle { create_before_destroy = true }
+}
+
+# expect: ignore-changes-hides-drift
+resource "aws_ecs_service" "nested" {
+  lifecycle { ignore_changes = [network_configuration[0].security_groups] }
+}

@@ -65,3 +65,7 @@ resource "aws_lb" "only_uses_it" {
   count   = length(data.aws_availability_zones.all.names) > 1 ? 1 : 0
   subnets = data.aws_subnets.tagged.ids
 }
+
+resource "aws_instance" "fixed_keys" {
+  for_each = { web = data.aws_subnets.tagged.ids[0] }
+}
