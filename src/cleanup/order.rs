@@ -15,7 +15,7 @@ pub fn steps(verdicts: &[Verdict], before: impl Fn(usize) -> Vec<usize>) -> Vec<
             waits_for.add_edge(at, earlier, ());
         }
     }
-    // Components come out with those that nothing waits behind last.
+    // Each component comes out after all that it waits for.
     let mut steps = kosaraju_scc(&waits_for);
     steps.iter_mut().for_each(|step| step.sort_unstable());
     steps
