@@ -402,6 +402,11 @@ fn hiding_any_listing_never_turns_a_verdict_into_clear() {
     };
     let kinds: BTreeSet<String> =
         whole.aws.requests("").iter().map(|it| kind(&it.line)).filter(|it| !it.starts_with("sts")).collect();
+    let mut kinds = Vec::from_iter(kinds);
+    fastrand::Rng::with_seed(0).shuffle(&mut kinds);
+    if std::env::var_os("EXHAUSTIVE").is_none() {
+        kinds.truncate(8);
+    }
     std::thread::scope(|scope| {
         for share in Vec::from_iter(&kinds).chunks(kinds.len().div_ceil(4)).map(<[_]>::to_vec) {
             let (check, clear) = (&check, &clear);
