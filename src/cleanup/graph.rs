@@ -96,10 +96,14 @@ impl<'a> Node<'a> {
 
 impl<'a> Graph<'a> {
     /// `backends` is each backend's name and what it consists of.
-    pub fn new(stacks: &'a [Stack], backends: &'a [(String, Value)], inventory: &'a Inventory) -> Self {
-        let standing = reconcile::standing(stacks, inventory);
-        let mut nodes = live_nodes(&standing, inventory);
-        add_instances(&standing, &mut nodes);
+    pub fn new(
+        standing: &Standing<'a>,
+        stacks: &'a [Stack],
+        backends: &'a [(String, Value)],
+        inventory: &'a Inventory,
+    ) -> Self {
+        let mut nodes = live_nodes(standing, inventory);
+        add_instances(standing, &mut nodes);
         for stack in stacks {
             let others = stack.instances.iter().filter(|instance| !instance.is_managed_aws());
             nodes.extend(others.map(|it| Node {

@@ -14,6 +14,7 @@ use crate::cleanup::{Verdict, probe};
 use crate::error::{Error, Result};
 use crate::model::audit::Status;
 use crate::model::stack::Stack;
+use crate::reconcile;
 use crate::report::{self, terminal::count};
 use crate::services::{self, Purpose};
 use crate::terraform::state;
@@ -27,7 +28,8 @@ pub async fn run(args: CheckDeleteArgs, recorded: Option<SdkConfig>) -> Result<E
     let (stacks, audit) = (&census.states.stacks, census.audit(&settings));
     let plan = stacks.last().filter(|_| args.plan.is_some());
 
-    let graph = Graph::new(stacks, &census.states.backends, &census.inventory);
+    let standing = reconcile::standing(stacks, &census.inventory);
+    let graph = Graph::new(&standing, stacks, &census.states.backends, &census.inventory);
     let finder = Finder::new(&graph);
     let mut candidates: Vec<usize> = ids.iter().map(|id| finder.named(id, audit.complete)).collect::<Result<_>>()?;
     candidates.extend(plan.iter().flat_map(|plan| finder.destroyed_by(plan)));

@@ -22,7 +22,8 @@ pub async fn run(args: ImportArgs, recorded: Option<SdkConfig>) -> Result<Exit> 
     let settings = args.settings.read()?;
     let census = args.census.take(recorded, Purpose::Audit, None).await?;
     let (stacks, inventory, audit) = (&census.states.stacks, &census.inventory, census.audit(&settings));
-    let (standing, graph) = (reconcile::standing(stacks, inventory), Graph::new(stacks, &[], inventory));
+    let standing = reconcile::standing(stacks, inventory);
+    let graph = Graph::new(&standing, stacks, &[], inventory);
     let finder = Finder::new(&graph);
     let eligible = if args.split_buckets {
         outdated_inline(&standing)
