@@ -86,6 +86,9 @@ fn a_partial_backend_is_completed_by_init_and_by_backend_files() {
     project.write("app/.terraform/terraform.tfstate", initialized).write("app/env/prod.s3.tfbackend", "key = \"prod\"");
     project.aws.on("GET /states/dev?", ok(vpc_state("vpc-1"))).on("GET /states/prod?", ok(vpc_state("vpc-2")));
     assert_eq!(project.lint(&[]).sources(), ["s3://states/dev", "s3://states/prod", "terraform.tfstate"]);
+
+    project.write("app/env/stage.s3.tfbackend", "key = \"stage");
+    project.lint(&[]).only_gap("env/stage.s3.tfbackend: it is not valid HCL at line 1");
 }
 
 #[test]

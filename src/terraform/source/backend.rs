@@ -18,6 +18,8 @@ use crate::text::{self, SMALL_FILE_LIMIT};
 pub struct Backend {
     pub kind: String,
     pub settings: Value,
+    /// Why the file that completes it could not be read. It stands for a state, so it must not pass in silence.
+    pub fault: Option<String>,
 }
 
 impl Backend {
@@ -26,7 +28,7 @@ impl Backend {
         let settings = body.blocks("terraform").flat_map(|block| &block.blocks);
         let block = settings.filter(|block| matches!(block.kind.as_str(), "backend" | "cloud")).last()?;
         let kind = if block.kind == "cloud" { "cloud" } else { block.label(0) };
-        Some(Self { kind: kind.to_owned(), settings: Scope::new(body, variables).arguments(block) })
+        Some(Self { fault: None, kind: kind.to_owned(), settings: Scope::new(body, variables).arguments(block) })
     }
 
     pub fn with(&self, overlay: &Value) -> Self {
@@ -72,6 +74,9 @@ impl Backend {
             "path",
             "workspace_dir",
         ];
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
+        }
         if let Some(name) = PLACING.iter().find(|name| !is_known(&self.settings[name])) {
             return Err(format!("only running code can tell its `{name}`"));
         }
@@ -108,10 +113,14 @@ pub fn variants(configuration: &Configuration) -> Vec<Backend> {
         initialized(&configuration.workdir).filter(|it| written.as_ref().is_none_or(|written| written.kind == it.kind)),
     );
     if let Some(written) = written {
-        all.extend(backend_files(&configuration.workdir).map(|overlay| written.with(&overlay)));
+        all.extend(backend_files(&configuration.workdir).map(|overlay| match overlay {
+            Ok(overlay) => written.with(&overlay),
+            Err(fault) => Backend { fault: Some(fault), ..written.clone() },
+        }));
         let is_partial = written.locations(&configuration.workdir).is_err();
         // What `init` was told besides, such as a password, holds for the written place too.
-        let completed = all.first().map_or_else(|| written.clone(), |first| first.with(&written.settings));
+        let first = all.iter().find(|it| it.fault.is_none());
+        let completed = first.map_or_else(|| written.clone(), |first| first.with(&written.settings));
         all.extend((all.is_empty() || !is_partial).then_some(completed));
     }
     all
@@ -121,11 +130,11 @@ fn initialized(workdir: &Path) -> Option<Backend> {
     let record = text::read(&workdir.join(".terraform/terraform.tfstate"), SMALL_FILE_LIMIT).ok()?;
     let record: Value = serde_json::from_str(&record).ok()?;
     let kind = record["backend"]["type"].as_str().filter(|kind| !kind.is_empty())?;
-    Some(Backend { kind: kind.to_owned(), settings: json!({}) }.with(&record["backend"]["config"]))
+    Some(Backend { fault: None, kind: kind.to_owned(), settings: json!({}) }.with(&record["backend"]["config"]))
 }
 
 /// Those beside the module, and in its folders that are no modules themselves.
-fn backend_files(workdir: &Path) -> impl Iterator<Item = Value> {
+fn backend_files(workdir: &Path) -> impl Iterator<Item = Result<Value, String>> {
     use crate::terraform::config::module::is_configuration;
     let mut folders: Vec<_> = std::fs::read_dir(workdir).into_iter().flatten().flatten().map(|it| it.path()).collect();
     folders.sort();
@@ -135,5 +144,9 @@ fn backend_files(workdir: &Path) -> impl Iterator<Item = Value> {
         .filter(|files| !files.iter().any(|it| is_configuration(it)));
     let files = files_in(workdir).into_iter().chain(nested.flatten());
     let files = files.filter(|path| path.extension().is_some_and(|extension| extension == "tfbackend"));
-    files.filter_map(|path| Block::read(&path).ok()).map(|file| Scope::new(&file, Value::Null).arguments(&file))
+    files.map(move |path| {
+        let name = path.strip_prefix(workdir).unwrap_or(&path).display();
+        let file = Block::read(&path).map_err(|cause| format!("{name}: {cause}"))?;
+        Ok(Scope::new(&file, Value::Null).arguments(&file))
+    })
 }

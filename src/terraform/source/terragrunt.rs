@@ -67,7 +67,8 @@ impl Unit {
             let kind = kind.ok_or("only running code can tell its `remote_state`")?.to_owned();
             // A deep merge keeps what the included file set, and a whole block sets it all again.
             let inherited = self.backend.take().filter(|it| it.kind == kind);
-            self.backend = Some(inherited.unwrap_or(Backend { kind, settings: json!({}) }).with(&remote["config"]));
+            self.backend =
+                Some(inherited.unwrap_or(Backend { fault: None, kind, settings: json!({}) }).with(&remote["config"]));
         }
         Ok(())
     }
