@@ -103,8 +103,8 @@ fn check_state(document: &Value, twin: &Value) -> bool {
         reconcile::in_account(&stacks, &inventory, &<_>::default()),
         reconcile::elsewhere(&stacks, |account| account.is_some_and(|it| it != inventory.account), &<_>::default()),
     ];
-    let rows = reconcile::Outcome::sum(parts.into()).rows;
-    assert_eq!(rows.iter().filter(|row| row.address.is_some()).count(), instances);
+    let rows = parts.into_iter().flat_map(|part| part.rows);
+    assert_eq!(rows.filter(|row| row.address.is_some()).count(), instances);
     true
 }
 

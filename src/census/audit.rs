@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use rayon::iter::once;
 use rayon::prelude::*;
 
 use super::{Census, Listed};
 use crate::error::Result;
-use crate::model::audit::{Audit, BlindSpot, Run};
+use crate::model::audit::{Audit, Run};
 use crate::model::live::Inventory;
 use crate::reconcile::directory::{Directory, Whereabouts};
 use crate::reconcile::{self, Outcome, Premises, homeless, ignore};
@@ -20,16 +21,16 @@ impl Census {
         let directory = Directory::new(self.states.states.iter().map(|state| &state.whereabouts));
         let premises = self.premises();
         let accounts = self.sight.listed.par_iter().map(|listed| self.in_account(listed, &directory, &premises));
-        let (mut parts, blind_spots): (Vec<_>, Vec<_>) = accounts.collect::<Result<_>>()?;
-        parts.extend(self.elsewhere()?);
-        parts.push(self.with_findings(Outcome::default(), &self.states.open_stateless(), None));
+        let stateless = once(Ok(self.with_findings(Outcome::default(), &self.states.open_stateless(), None)));
+        let most_rows = self.states.instances() + self.sight.listed.iter().map(Listed::count).sum::<usize>();
 
-        let (run, mut outcome) = (self.run(), Outcome::sum(parts));
+        let (run, mut outcome) =
+            (self.run(), Outcome::sum(accounts.chain(self.elsewhere()).chain(stateless), most_rows)?);
         homeless::keep_one_row_each(&mut outcome.rows);
         rules::keep_the_gravest(&mut outcome.findings, &run.sources);
         outcome.gaps.extend(self.states.gaps.iter().chain(&self.sight.gaps).cloned());
         let mut audit = Audit::new(run, outcome.rows, outcome.findings, outcome.gaps);
-        audit.blind_spots = blind_spots.concat();
+        audit.blind_spots = outcome.blind_spots;
         audit.blind_spots.sort();
         let warnings = self.sight.listed.iter().flat_map(|listed| &listed.sightings.warnings);
         audit.warnings = Vec::from_iter(BTreeSet::from_iter(warnings.cloned()));
@@ -45,21 +46,26 @@ impl Census {
             (None, Some(source)) => Some(format!("not in any state, but an apply may be under way in {source}")),
             (None, None) => None,
         };
-        Premises { unsure, version: self.states.states.iter().filter_map(|state| state.provider_version).max() }
+        Premises {
+            unsure,
+            version: self.states.states.iter().filter_map(|state| state.provider_version).max(),
+            secret_tags: self.states.states.iter().flat_map(|state| &state.secret_tags).cloned().collect(),
+        }
     }
 
-    fn in_account(&self, listed: &Listed, directory: &Directory, all: &Premises) -> Result<(Outcome, Vec<BlindSpot>)> {
+    fn in_account(&self, listed: &Listed, directory: &Directory, all: &Premises) -> Result<Outcome> {
         let inventory = listed.open()?;
         let opened = self.states.open(&directory.states_of(&inventory))?;
-        let outcome = reconcile::in_account(&opened.stacks, &inventory, all);
-        Ok((self.with_findings(outcome, &opened, Some(&inventory)), listed.sightings.count(&inventory, &opened.stacks)))
+        let mut outcome = reconcile::in_account(&opened.stacks, &inventory, all);
+        outcome.blind_spots = listed.sightings.count(&inventory, &opened.stacks);
+        Ok(self.with_findings(outcome, &opened, Some(&inventory)))
     }
 
     /// What the states have in accounts that were not listed, or in no known account.
-    fn elsewhere(&self) -> Result<Vec<Outcome>> {
+    fn elsewhere(&self) -> impl ParallelIterator<Item = Result<Outcome>> {
         let sight = &self.sight;
         let listed: HashSet<&str> = sight.listed.iter().map(|it| it.inventory.account.as_str()).collect();
-        let wanted = |account: Option<&str>| match account {
+        let wanted = move |account: Option<&str>| match account {
             Some(account) => !listed.contains(account) && sight.shard.is_none_or(|shard| shard.has(account)),
             None => sight.are_many,
         };
@@ -67,11 +73,12 @@ impl Census {
             it.is_unplaced() && wanted(None) || it.accounts.iter().any(|account| wanted(Some(account)))
         };
         let positions = (0..self.states.states.len()).filter(|&at| has_some(&self.states.states[at].whereabouts));
-        let reconcile = |batch: Vec<usize>| {
+        let batches = self.states.batches(positions.collect());
+        let reconcile = move |batch: Vec<usize>| {
             let opened = self.states.open(&batch)?;
-            Ok(self.with_findings(reconcile::elsewhere(&opened.stacks, wanted, &sight.nowhere), &opened, None))
+            Ok(self.with_findings(reconcile::elsewhere(&opened.stacks, &wanted, &sight.nowhere), &opened, None))
         };
-        self.states.batches(positions.collect()).into_par_iter().map(reconcile).collect()
+        batches.into_par_iter().map(reconcile)
     }
 
     fn with_findings(&self, mut outcome: Outcome, opened: &Opened, inventory: Option<&Inventory>) -> Outcome {

@@ -32,6 +32,10 @@ impl Listed {
         Self { inventory, sightings, global_keys, objects, attributes }
     }
 
+    pub fn count(&self) -> usize {
+        self.objects.len()
+    }
+
     pub fn open(&self) -> Result<Inventory> {
         let json = lz4_flex::decompress_size_prepended(&self.attributes).unwrap_or_default();
         let attributes: Vec<_> = serde_json::from_slice(&json).map_err(|_| {

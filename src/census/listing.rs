@@ -25,6 +25,8 @@ pub struct Order {
     /// What a filter left out counts as unseen.
     left_out: Vec<Blind>,
     counts_blind_spots: bool,
+    /// `Census::list_the_rest` is to follow.
+    pub is_partial: bool,
 }
 
 impl Order {
@@ -48,13 +50,14 @@ impl Order {
             left_out: left_out.into_iter().flat_map(Collector::listed_types).map(unseen).collect(),
             // What is of no listed type is beside the point of an import, and of a scan for some types or tags.
             counts_blind_spots: purpose != Purpose::Adoption && !is_narrow,
+            is_partial: false,
         }
     }
 
     /// Leaves for later the collectors that matter only to some candidates for deletion.
     pub fn deferring_children(mut self) -> Self {
         self.jobs.retain(|job| job.collector.refers_to.is_none());
-        self
+        Self { is_partial: true, ..self }
     }
 
     pub async fn list(&self, session: &Session, regions: Regions, progress: &ProgressBar) -> (Inventory, Sightings) {

@@ -74,7 +74,7 @@ impl Census {
         order: Order,
         load: impl AsyncFnOnce(Option<Fetching>) -> Result<Loaded>,
     ) -> Result<Self> {
-        let purpose = order.purpose;
+        let (purpose, is_partial) = (order.purpose, order.is_partial);
         let ((fetching, mut all_fetched), (tell_regions, regions)) = (mpsc::channel(1), oneshot::channel());
         let fetched = async move { all_fetched.recv().await.unwrap_or_default() }.boxed().shared();
         let looking = tokio::spawn(look(wish, recorded, order, Reading { fetched, regions: regions.shared() }));
@@ -85,9 +85,18 @@ impl Census {
 
         let stopped = |_| Error("the scan stopped on a response that it did not expect; please report this".into());
         let (mut sight, caller) = looking.await.map_err(stopped)??;
-        states.recheck().await;
+        if !is_partial {
+            states.recheck().await;
+        }
         sight.find_what_is_nowhere(&states, &caller).await;
         Ok(Self { purpose, states, sight })
+    }
+
+    /// Ends a partial order. The states are read again only now, since an apply can come during either listing.
+    pub async fn list_the_rest(&mut self, jobs: &[Job]) -> Result<()> {
+        self.sight.list_more(jobs).await?;
+        self.states.recheck().await;
+        Ok(())
     }
 
     /// Frees the rest.
@@ -180,7 +189,7 @@ impl Sight {
     }
 
     /// Adds what these jobs find to every account.
-    pub async fn list_more(&mut self, jobs: &[Job]) -> Result<()> {
+    async fn list_more(&mut self, jobs: &[Job]) -> Result<()> {
         let add = async |(listed, session): (&mut Listed, &Session)| {
             let account = Account::new(session, listed.inventory.regions.clone());
             let more = collect(&account, &session.region, jobs, &ProgressBar::hidden()).await;

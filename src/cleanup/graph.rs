@@ -1,12 +1,13 @@
 //! Every live object and everything in a state that can refer to one, as nodes.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::edges;
 use crate::model::fields::{Arn, Fields, last_segment};
 use crate::model::links::Links;
 use crate::model::live::{Live, Origin};
-use crate::model::path::Path;
 use crate::model::stack::{Instance, Stack};
 use crate::model::type_def::{Form, Type};
 use crate::reconcile::{self, Secrets, Standing};
@@ -97,7 +98,7 @@ impl<'a> Node<'a> {
 impl<'a> Graph<'a> {
     /// `backends` is each backend's name and what it consists of.
     pub fn new(standing: &Standing<'a>, stacks: &'a [Stack], backends: &'a [(String, Value)]) -> Self {
-        let mut nodes = live_nodes(standing);
+        let mut nodes = live_nodes(standing, &stacks.iter().flat_map(reconcile::secret_tags).collect());
         add_instances(standing, &mut nodes);
         for stack in stacks {
             let others = stack.instances.iter().filter(|instance| !instance.is_managed_aws());
@@ -135,7 +136,7 @@ impl<'a> Graph<'a> {
     }
 }
 
-fn live_nodes<'a>(standing: &Standing<'a>) -> Vec<Node<'a>> {
+fn live_nodes<'a>(standing: &Standing<'a>, secret_tags: &HashSet<&str>) -> Vec<Node<'a>> {
     let node = |(at, object): (usize, &'a Live)| {
         let entries = || standing.managers[at].iter().map(|&entry| &standing.entries[entry]);
         let own = standing.managers[at].iter().filter(|&&entry| standing.own_object[entry] == Some(at));
@@ -144,7 +145,8 @@ fn live_nodes<'a>(standing: &Standing<'a>) -> Vec<Node<'a>> {
             kind: Kind::Live,
             def: Some(object.def),
             type_name: object.def.name,
-            name: reconcile::display_name(&object.attributes, &object.id()).filter(|_| !is_secret),
+            name: reconcile::display_name(&object.attributes, &object.id())
+                .filter(|name| !is_secret && !secret_tags.contains(name.as_str())),
             account: Some(standing.homes[at].account.clone()),
             region: object.region.clone(),
             in_state: own.map(|&entry| &standing.entries[entry].instance.attributes).collect(),
@@ -172,7 +174,7 @@ fn add_instances<'a>(standing: &Standing<'a>, nodes: &mut Vec<Node<'a>>) {
             .map(|def| (def.id)(attributes))
             .filter(|id| !id.is_empty())
             .unwrap_or_else(|| attributes.string("id"));
-        let is_secret = Secrets::of(entry.instance, entry.def).cover(&Path::of("id"));
+        let is_secret = Secrets::of(entry.instance, entry.def).cover(&["id"]);
         let id = if is_secret { entry.instance.address.clone() } else { id };
         nodes.push(Node {
             kind: Kind::InState,

@@ -30,13 +30,13 @@ pub async fn run(args: CheckDeleteArgs, recorded: Option<SdkConfig>) -> Result<E
     let order = args.census.order(Purpose::Cleanup, &Filters::default());
     let order = if needs_everything { order } else { order.deferring_children() };
     let mut census = args.census.take(recorded, order, None, |states| states.add(plan)).await?;
-    let stacks = &census.states.open_all()?;
-    let plan = stacks.last().filter(|_| args.plan.is_some());
     if !needs_everything {
-        let jobs = further_jobs(&census, stacks, &ids, plan)?;
-        census.sight.list_more(&jobs).await?;
+        let jobs = further_jobs(&census, &ids, args.plan.is_some())?;
+        census.list_the_rest(&jobs).await?;
     }
 
+    let stacks = &census.states.open_all()?;
+    let plan = stacks.last().filter(|_| args.plan.is_some());
     let (audit, inventories) = (census.audit(&settings)?, census.sight.inventories()?);
     let standing = Standing::new(stacks, &inventories);
     let graph = Graph::new(&standing, stacks, &census.states.backends);
@@ -80,8 +80,9 @@ pub async fn run(args: CheckDeleteArgs, recorded: Option<SdkConfig>) -> Result<E
 }
 
 /// What is still to be listed, now that it can be told what the candidates are.
-fn further_jobs(census: &Census, stacks: &[Stack], ids: &[String], plan: Option<&Stack>) -> Result<Vec<Job>> {
-    let inventories = census.sight.inventories()?;
+fn further_jobs(census: &Census, ids: &[String], has_plan: bool) -> Result<Vec<Job>> {
+    let (stacks, inventories) = (&census.states.open_all()?, census.sight.inventories()?);
+    let plan = stacks.last().filter(|_| has_plan);
     let standing = Standing::new(stacks, &inventories);
     let graph = Graph::new(&standing, stacks, &[]);
     Ok(reach::jobs(&graph, Finder::new(&graph).all_named(ids, plan, false).ok().as_deref()))

@@ -1,3 +1,4 @@
+use rayon::iter::once;
 use rayon::prelude::*;
 
 use super::Exit;
@@ -18,9 +19,8 @@ pub async fn run(args: LintArgs) -> Result<Exit> {
         states.require_a_state()?;
     }
     let batches = states.batches(Vec::from_iter(0..states.states.len())).into_par_iter();
-    let mut parts: Vec<_> = batches.map(|batch| Ok(check(&states.open(&batch)?))).collect::<Result<_>>()?;
-    parts.push(check(&states.open_stateless()));
-    let (mut outcome, run) = (Outcome::sum(parts), Run::new(started, states.records()));
+    let parts = batches.map(|batch| Ok(check(&states.open(&batch)?))).chain(once(Ok(check(&states.open_stateless()))));
+    let (mut outcome, run) = (Outcome::sum(parts, states.instances())?, Run::new(started, states.records()));
     rules::keep_the_gravest(&mut outcome.findings, &run.sources);
     outcome.gaps.extend(states.gaps);
     let audit = Audit::new(run, outcome.rows, outcome.findings, outcome.gaps);

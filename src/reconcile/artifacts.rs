@@ -7,7 +7,6 @@ use super::present::{Secrets, marks_from_configuration};
 use crate::catalog;
 use crate::model::audit::{Row, StateOnlyField, StateOnlyKind};
 use crate::model::fields::{is_zero, spell, values_at};
-use crate::model::path::Path;
 use crate::model::stack::Version;
 use crate::model::type_def::{StateOnly, Type, steers};
 
@@ -29,11 +28,9 @@ pub fn state_only(entry: &Entry, secrets: &Secrets) -> Vec<StateOnlyField> {
         let after_import = Value::from(argument.after_import);
         let values = values_at(&entry.instance.attributes, argument.path.split('.'));
         let value = values.into_iter().find(|value| is_given(value) && spell(value) != spell(&after_import))?;
-        let state = if secrets.cover(&Path::of(argument.path)) || argument.kind != StateOnlyKind::Steering {
-            Value::Null
-        } else {
-            value.clone()
-        };
+        let names = Vec::from_iter(argument.path.split('.'));
+        let state =
+            if secrets.cover(&names) || argument.kind != StateOnlyKind::Steering { Value::Null } else { value.clone() };
         Some(StateOnlyField { path: argument.path.to_owned(), kind: argument.kind, state, after_import })
     });
     let marks = marks_from_configuration(entry.instance).filter(|mark| mark.attribute() != "tags_all").map(|mark| {

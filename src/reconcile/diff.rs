@@ -1,7 +1,7 @@
 //! Compares the attributes in state with the live ones, by meaning.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -28,10 +28,12 @@ pub fn differences(def: Type, state: &Value, live: &Value, configured: &Value) -
     let comparison = Comparison { def, configured };
     let compare = |name: &&str| {
         let (ours, theirs) = (state.get(name)?, live.get(name)?);
-        Some(match *name {
-            "tags" => comparison.values(&Path::of(name), &users_tags(&state), &users_tags(&live)),
-            _ => comparison.values(&Path::of(name), ours, theirs),
-        })
+        if *name == "tags" {
+            let (ours, theirs) = (users_tags(&state), users_tags(&live));
+            let whole = |tags: Tags| tags.into_iter().map(|(key, value)| (key, value.clone())).collect();
+            return (ours != theirs).then(|| comparison.values(&Path::of(name), &whole(ours), &whole(theirs)));
+        }
+        (ours != theirs).then(|| comparison.values(&Path::of(name), ours, theirs))
     };
     held.into_iter().filter_map(compare).flatten().collect()
 }
@@ -44,12 +46,12 @@ fn normalized<'a>(def: Type, attributes: &'a Value) -> Cow<'a, Value> {
     attributes
 }
 
+type Tags<'a> = BTreeMap<&'a String, &'a Value>;
+
 /// With the provider's default tags, and without those that AWS reserves.
-pub fn users_tags(attributes: &Value) -> Value {
+pub fn users_tags(attributes: &Value) -> Tags<'_> {
     let all = ["tags", "tags_all"].into_iter().filter_map(|name| attributes[name].as_object()).flatten();
-    all.filter(|(key, value)| !key.starts_with("aws:") && !value.is_null())
-        .map(|(key, value)| (key, value.clone()))
-        .collect()
+    all.filter(|(key, value)| !key.starts_with("aws:") && !value.is_null()).collect()
 }
 
 struct Comparison<'a> {

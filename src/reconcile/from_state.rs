@@ -9,7 +9,6 @@ use super::present::{Secrets, is_ignored};
 use super::{Entry, artifacts, display_name, is_listed, parent_of, risk};
 use crate::model::audit::{Row, Status};
 use crate::model::fields::{Fields, is_zero};
-use crate::model::path::Path;
 use crate::model::type_def::{Claim, Form, Strength, Type};
 use crate::services::features;
 
@@ -38,7 +37,7 @@ pub fn unverified_row(entry: &Entry, secrets: &Secrets, reason: &str) -> Row {
     let is_logical = entry.def.is_some_and(|def| matches!(def.form, Form::Logical));
     let id = entry.def.map_or_else(|| attributes.string("id"), |def| (def.id)(attributes));
     let name_is_secret =
-        [Path::of("tags").name("Name"), Path::of("name"), Path::of("domain_name")].iter().any(|it| secrets.cover(it));
+        secrets.cover(&["tags", "Name"]) || secrets.cover(&["name"]) || secrets.cover(&["domain_name"]);
     let (file, line) = instance.declaration.as_ref().and_then(|it| it.place.clone()).unzip();
     let mut row = Row {
         status: if is_logical { Status::Logical } else { Status::Unchecked },
@@ -46,7 +45,7 @@ pub fn unverified_row(entry: &Entry, secrets: &Secrets, reason: &str) -> Row {
         type_name: instance.type_name.clone(),
         name: display_name(attributes, &id).filter(|_| !name_is_secret),
         // The ID of an access key or a password is not for a report.
-        id: if secrets.cover(&Path::of("id")) { String::new() } else { id },
+        id: if secrets.cover(&["id"]) { String::new() } else { id },
         account: entry.place.account.clone(),
         region: entry.place.region.clone(),
         address: Some(instance.address.clone()),

@@ -17,8 +17,10 @@ mod present;
 mod risk;
 mod standing;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Mutex;
 
+use rayon::prelude::*;
 use serde_json::Value;
 
 pub use self::artifacts::GENERAL_ADVICE;
@@ -27,9 +29,11 @@ use self::directory::Key;
 use self::duplicates::Unmatched;
 use self::index::{Index, Lookup};
 use self::place::Place;
-pub use self::present::Secrets;
+pub use self::present::{Secrets, secret_tags};
 pub use self::standing::Standing;
-use crate::model::audit::{Finding, Gap, Row, RowRef};
+use crate::aws::context::lock;
+use crate::error::Result;
+use crate::model::audit::{BlindSpot, Finding, Gap, Row, RowRef};
 use crate::model::fields::Fields;
 use crate::model::live::{Blind, CLOSED_REGION, Inventory};
 use crate::model::stack::{Instance, Stack, Version};
@@ -51,6 +55,7 @@ pub struct Premises {
     pub unsure: Option<String>,
     /// The provider that would import them.
     pub version: Option<Version>,
+    pub secret_tags: HashSet<String>,
 }
 
 #[derive(Default)]
@@ -58,21 +63,27 @@ pub struct Outcome {
     pub rows: Vec<Row>,
     pub findings: Vec<Finding>,
     pub gaps: Vec<Gap>,
+    pub blind_spots: Vec<BlindSpot>,
     unmatched: Vec<Unmatched>,
 }
 
 impl Outcome {
-    /// Of separate accounts or states.
-    pub fn sum(parts: Vec<Self>) -> Self {
-        let mut sum = Self { rows: Vec::with_capacity(parts.iter().map(|it| it.rows.len()).sum()), ..Self::default() };
-        for part in parts {
-            sum.unmatched.extend(part.unmatched.into_iter().map(|it| it.after(sum.rows.len())));
-            sum.rows.extend(part.rows);
-            sum.findings.extend(part.findings);
-            sum.gaps.extend(part.gaps);
-        }
+    /// Of separate accounts or states, in no order. Each is moved in as it ends, into room for `most_rows`, so that the
+    /// rows are never in memory twice.
+    pub fn sum(parts: impl ParallelIterator<Item = Result<Self>>, most_rows: usize) -> Result<Self> {
+        let sum = Mutex::new(Self { rows: Vec::with_capacity(most_rows), ..Self::default() });
+        parts.try_for_each(|part| part.map(|part| lock(&sum).append(part)))?;
+        let mut sum = std::mem::take(&mut *lock(&sum));
         sum.findings.extend(duplicates::in_state(std::mem::take(&mut sum.unmatched), &sum.rows));
-        sum
+        Ok(sum)
+    }
+
+    fn append(&mut self, part: Self) {
+        self.unmatched.extend(part.unmatched.into_iter().map(|it| it.after(self.rows.len())));
+        self.rows.extend(part.rows);
+        self.findings.extend(part.findings);
+        self.gaps.extend(part.gaps);
+        self.blind_spots.extend(part.blind_spots);
     }
 }
 
@@ -98,7 +109,7 @@ pub fn in_account(stacks: &[Stack], inventory: &Inventory, premises: &Premises) 
     let doubts = homeless::doubts(&strangers, &index);
     let unsure = |object| doubts.get(&object).or(premises.unsure.as_ref()).map(String::as_str);
     outcome.rows.extend(from_live::rows(premises.version, &entries, &ledger, &index, unsure));
-    present::mask_copied_tags(&mut outcome.rows, stacks);
+    present::mask_copied_tags(&mut outcome.rows, &premises.secret_tags);
     outcome.gaps = inventory.blind.iter().map(|blind| gap(inventory, blind)).chain(inventory.gaps.clone()).collect();
     outcome.gaps.sort();
     outcome.gaps.dedup();
@@ -119,7 +130,7 @@ fn from_entries(entries: &[Entry], ledger: &Ledger, index: &Index) -> Outcome {
     let findings = duplicates::of_objects(contested, entries, &rows);
     let unmatched = ledger.holdings.iter().enumerate().filter(|(_, it)| !matches!(it.own, Some(Lookup::Found(_))));
     let unmatched = unmatched.filter_map(|(at, _)| Unmatched::new(&entries[at], at)).collect();
-    Outcome { rows, findings, gaps: Vec::new(), unmatched }
+    Outcome { rows, findings, unmatched, ..Outcome::default() }
 }
 
 /// What the states say without AWS.

@@ -41,12 +41,14 @@ impl<'a> Secrets<'a> {
         Self(known.map(|dotted| dotted.split('.').collect()).chain(marked).collect())
     }
 
-    pub fn cover(&self, path: &Path) -> bool {
-        self.0.iter().any(|secret| path.is_under(secret.iter().copied()))
+    /// Whether the value at the path with these names is one, or is part of one.
+    pub fn cover(&self, names: &[&str]) -> bool {
+        self.0.iter().any(|secret| names.starts_with(secret))
     }
 
     pub fn change(&self, Difference { path, mut state, mut live }: Difference) -> Change {
-        if self.cover(&path) {
+        let names: Vec<&str> = path.names().collect();
+        if self.cover(&names) {
             // The label of an inline child is made of its values.
             let path = Path(path.0.into_iter().filter(|step| !matches!(step, Step::Member(_))).collect());
             return Change {
@@ -57,7 +59,6 @@ impl<'a> Secrets<'a> {
                 reason: None,
             };
         }
-        let names: Vec<&str> = path.names().collect();
         for inner in self.0.iter().filter_map(|secret| secret.strip_prefix(names.as_slice())) {
             mask(&mut state, inner);
             mask(&mut live, inner);
@@ -66,40 +67,41 @@ impl<'a> Secrets<'a> {
     }
 
     pub fn tags(&self, attributes: &Value) -> Tags {
-        let mut tags = if self.cover(&Path::of("tags")) { Tags::default() } else { tags_of(attributes) };
-        let secret = tags.iter_mut().filter(|(key, _)| self.cover(&Path::of("tags").name(key)));
+        let mut tags = if self.cover(&["tags"]) { Tags::default() } else { tags_of(attributes) };
+        let secret = tags.iter_mut().filter(|(key, _)| self.cover(&["tags", key]));
         secret.for_each(|(_, value)| *value = MASK.to_owned());
         tags
     }
 
     pub fn arn(&self, def: Option<Type>, attributes: &Value) -> Option<String> {
         // An ARN is made of the ID or the name.
-        arn_of(def, attributes).filter(|_| !["arn", "id", "name"].iter().any(|it| self.cover(&Path::of(it))))
+        arn_of(def, attributes).filter(|_| !["arn", "id", "name"].iter().any(|it| self.cover(&[it])))
     }
 }
 
 pub fn tags_of(attributes: &Value) -> Tags {
-    users_tags(attributes).as_object().into_iter().flatten().map(|(key, value)| (key.clone(), spell(value))).collect()
+    users_tags(attributes).into_iter().map(|(key, value)| (key.clone(), spell(value))).collect()
 }
 
 pub fn arn_of(def: Option<Type>, attributes: &Value) -> Option<String> {
     Some(own_arn(def, attributes).to_owned()).filter(|arn| Arn::parse(arn).is_some())
 }
 
-/// AWS copies tags to what a resource makes, as from an instance to its volumes, and the copies have no marks.
-pub fn mask_copied_tags(rows: &mut [Row], stacks: &[Stack]) {
-    let mut secrets = HashSet::new();
-    for instance in stacks.iter().flat_map(|stack| &stack.instances) {
+/// The values of a state's sensitive tags. AWS copies tags to what a resource makes, as from an instance to its volumes
+/// or with a snapshot into another account, and the copies have no marks.
+pub fn secret_tags(stack: &Stack) -> impl Iterator<Item = &str> {
+    let marked = stack.instances.iter().flat_map(|instance| {
         let marks = instance.sensitive.iter().filter(|mark| mark.names().any(|name| name.contains("tag")));
-        for value in marks.flat_map(|mark| values_at(&instance.attributes, mark.names())) {
-            secrets.extend(
-                value.as_object().into_iter().flat_map(|it| it.values()).chain([value]).filter_map(Value::as_str),
-            );
-        }
-    }
+        marks.flat_map(|mark| values_at(&instance.attributes, mark.names()))
+    });
+    let values = marked.flat_map(|value| value.as_object().into_iter().flat_map(|it| it.values()).chain([value]));
+    values.filter_map(Value::as_str)
+}
+
+pub fn mask_copied_tags(rows: &mut [Row], secrets: &HashSet<String>) {
     for row in rows.iter_mut().filter(|row| row.address.is_none()) {
         let texts = row.tags.iter_mut().map(|(_, value)| value).chain(&mut row.name);
-        texts.filter(|text| secrets.contains(text.as_str())).for_each(|text| *text = MASK.to_owned());
+        texts.filter(|text| secrets.contains(*text)).for_each(|text| *text = MASK.to_owned());
     }
 }
 

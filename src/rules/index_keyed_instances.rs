@@ -183,8 +183,7 @@ fn moved_blocks(resource: &Resource) -> Option<String> {
     let varies =
         |expression: &Expression| contains(expression, |it| matches!(names(it).first(), Some(&"each" | &"count")));
     let is_usable = |name: &str| {
-        let is_secret =
-            |it: &Instance| Secrets::of(it, services::find(&it.type_name)).cover(&crate::model::path::Path::of(name));
+        let is_secret = |it: &Instance| Secrets::of(it, services::find(&it.type_name)).cover(&[name]);
         instances.iter().all(|it| {
             !is_secret(it)
                 && it.attributes.list(name).len() == 1

@@ -229,6 +229,19 @@ fn ignoring_a_parent_in_one_account_leaves_its_namesakes_children() {
     assert_eq!(project.scan().statuses("deploy:logs"), [format!("{DEV} ignored"), format!("{PROD} unmanaged")]);
 }
 
+#[test]
+fn a_sensitive_tag_is_masked_on_its_copy_in_another_account() {
+    let mut role = managed_role("aws_iam_role.dev", DEV, "deploy");
+    role["instances"][0]["attributes"]["tags"] = json!({"Name": "canary-name"});
+    role["instances"][0]["sensitive_attributes"] = json!([[{"type": "get_attr", "value": "tags"}]]);
+    let project = Project::with(&[role]);
+    let tags = "<Tags><member><Key>Name</Key><Value>canary-name</Value></member></Tags>";
+    project.aws.organization().roles_in(PROD, &[("copy", tags)]);
+    assert_eq!(scan(&project, &[]).row("copy")["tags"], json!({"Name": "(sensitive)"}));
+    let check = project.run(&["check-delete", "--organization", "copy"]).stdout;
+    assert!(check.contains("copy") && !check.contains("canary"), "{check}");
+}
+
 fn trusting(account: &str, role: &str) -> String {
     let statement =
         json!({"Effect": "Allow", "Action": "sts:AssumeRole", "Principal": {"AWS": role_arn(account, role)}});

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
+use crate::support::aws::managed_bucket;
 use crate::support::server::ok;
-use crate::support::{Project, resource};
+use crate::support::{Project, resource, state};
 
 fn buckets() -> Project {
     let project = Project::with(&[]);
@@ -35,7 +36,16 @@ fn a_setting_that_was_left_for_later_can_be_a_candidate_or_keep_one() {
     let project = buckets();
     assert_eq!(verdict(&project, "aws_s3_bucket_logging:site"), "review");
     let versioning = resource("aws_s3_bucket_versioning.spare", json!({"id": "spare", "bucket": "spare"}));
-    project.write("terraform.tfstate", crate::support::state("main", 2, &[versioning]));
+    project.write("terraform.tfstate", state("main", 2, &[versioning]));
+    assert_eq!(verdict(&project, "spare"), "blocked");
+}
+
+#[test]
+fn an_apply_while_the_settings_are_read_clears_nothing() {
+    let project = buckets();
+    assert_eq!(verdict(&project, "spare"), "clear");
+    let (path, applied) = (project.path("terraform.tfstate"), state("main", 2, &[managed_bucket("spare")]));
+    project.aws.rule(move |it| it.has("?lifecycle").then(|| std::fs::write(&path, applied.to_string())).and(None));
     assert_eq!(verdict(&project, "spare"), "blocked");
 }
 

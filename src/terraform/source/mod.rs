@@ -139,6 +139,10 @@ impl Loaded {
         self.states.iter().map(|state| state.record.clone()).collect()
     }
 
+    pub fn instances(&self) -> usize {
+        self.states.iter().map(|state| state.instances).sum()
+    }
+
     /// A gap for each file of a configuration that could not be parsed.
     pub fn unread_files(&self, configuration: &Configuration) -> Vec<Gap> {
         let files = configuration.root.modules().into_iter().flat_map(|module| &module.unread);

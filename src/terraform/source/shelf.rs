@@ -1,18 +1,21 @@
 //! A state that was read, kept compressed until it is needed. Parsed, it takes many times the memory.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::discover::{self, Wanted};
 use crate::error::{self, Error};
 use crate::model::audit::SourceRecord;
 use crate::model::stack::{Stack, Version};
-use crate::reconcile::directory::Whereabouts;
+use crate::reconcile::{directory::Whereabouts, secret_tags};
 use crate::terraform::state;
 
 pub struct Shelved {
     pub record: SourceRecord,
     pub provider_version: Option<Version>,
     pub whereabouts: Whereabouts,
+    pub instances: usize,
+    pub secret_tags: BTreeSet<String>,
     /// An apply may be under way: it is locked, or could not be read again.
     pub in_flux: bool,
     pub(super) wanted: Wanted,
@@ -36,9 +39,16 @@ impl Shelved {
     }
 
     pub(super) fn whole(stack: Stack, wanted: Wanted) -> Self {
-        let (record, provider_version, whereabouts) =
-            (stack.record.clone(), stack.provider_version, Whereabouts::of(&stack));
-        Self { record, provider_version, whereabouts, in_flux: false, wanted, content: Content::Whole(stack.into()) }
+        Self {
+            record: stack.record.clone(),
+            provider_version: stack.provider_version,
+            whereabouts: Whereabouts::of(&stack),
+            instances: stack.instances.len(),
+            secret_tags: secret_tags(&stack).map(str::to_owned).collect(),
+            in_flux: false,
+            wanted,
+            content: Content::Whole(stack.into()),
+        }
     }
 
     pub fn has_configuration(&self) -> bool {
