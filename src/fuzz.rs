@@ -100,7 +100,7 @@ fn check_state(document: &Value, twin: &Value) -> bool {
     let instances = stack.instances.iter().filter(|instance| instance.is_managed_aws()).count();
     let stacks = [stack];
     let parts = [
-        reconcile::in_account(&stacks, &inventory, &<_>::default()),
+        reconcile::in_account(&stacks.each_ref(), &inventory, &<_>::default()),
         reconcile::elsewhere(&stacks, |account| account.is_some_and(|it| it != inventory.account), &<_>::default()),
     ];
     let rows = parts.into_iter().flat_map(|part| part.rows);

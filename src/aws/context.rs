@@ -171,12 +171,14 @@ impl Cx {
     }
 
     /// Makes one call. `None` is a failure, now recorded, or an absence.
-    pub async fn call<T, E: ServiceError>(
+    pub fn call<T, E: ServiceError>(
         &self,
         action: &'static str,
         request: impl Future<Output = Result<T, CallError<E>>>,
-    ) -> Option<T> {
-        self.attempt(action, request).await.inspect_err(|error| self.record(action, error)).ok()
+    ) -> impl Future<Output = Option<T>> {
+        // An SDK call is large, and each `async fn` that it passed through would hold a copy while it waits its turn.
+        let request = Box::pin(request);
+        async move { self.attempt(action, request).await.inspect_err(|error| self.record(action, error)).ok() }
     }
 
     /// Reads every page of an SDK paginator. The pages before a failed one still count.

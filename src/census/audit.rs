@@ -9,18 +9,52 @@ use super::{Census, Listed};
 use crate::error::Result;
 use crate::model::audit::{Audit, Run};
 use crate::model::live::Inventory;
-use crate::reconcile::directory::{Directory, Whereabouts};
-use crate::reconcile::{self, Outcome, Premises, homeless, ignore};
+use crate::model::stack::Stack;
+use crate::reconcile::directory::Whereabouts;
+use crate::reconcile::{self, Outcome, Premises, Standing, homeless, ignore};
 use crate::rules::{self, world::World};
 use crate::services::{self, Purpose};
 use crate::settings::Settings;
 use crate::terraform::source::Opened;
 
+/// Every state and every account, parsed at once.
+pub struct Whole {
+    pub stacks: Vec<Stack>,
+    pub inventories: Vec<Inventory>,
+}
+
 impl Census {
     pub fn audit(&self, settings: &Settings) -> Result<Audit> {
-        let directory = Directory::new(self.states.states.iter().map(|state| &state.whereabouts));
-        let premises = self.premises();
-        let accounts = self.sight.listed.par_iter().map(|listed| self.in_account(listed, &directory, &premises));
+        let (directory, premises) = (self.states.directory(), self.premises());
+        let in_account = |listed: &Listed| {
+            let inventory = listed.open()?;
+            let opened = self.states.open(&directory.states_of(&inventory))?;
+            let outcome = in_account(listed, &inventory, &Vec::from_iter(&opened.stacks), &premises);
+            Ok(self.with_findings(outcome, &opened, Some(&inventory)))
+        };
+        self.sum(self.sight.listed.par_iter().map(in_account), settings)
+    }
+
+    pub fn open(&self) -> Result<Whole> {
+        let inventories = self.sight.listed.par_iter().map(Listed::open).collect::<Result<_>>()?;
+        Ok(Whole { stacks: self.states.open_all()?, inventories })
+    }
+
+    /// Without the findings of rules.
+    pub fn audit_of(&self, whole: &Whole, settings: &Settings) -> Result<Audit> {
+        let (directory, premises) = (self.states.directory(), self.premises());
+        let in_account = |(listed, inventory)| {
+            let stacks = Vec::from_iter(directory.states_of(inventory).into_iter().map(|at| &whole.stacks[at]));
+            Ok(in_account(listed, inventory, &stacks, &premises))
+        };
+        self.sum(self.sight.listed.par_iter().zip(&whole.inventories).map(in_account), settings)
+    }
+
+    pub fn standing<'w>(&self, whole: &'w Whole) -> Standing<'w> {
+        Standing::new(&whole.stacks, &whole.inventories, &self.states.directory())
+    }
+
+    fn sum(&self, accounts: impl ParallelIterator<Item = Result<Outcome>>, settings: &Settings) -> Result<Audit> {
         let stateless = once(Ok(self.with_findings(Outcome::default(), &self.states.open_stateless(), None)));
         let most_rows = self.states.instances() + self.sight.listed.iter().map(Listed::count).sum::<usize>();
 
@@ -51,14 +85,6 @@ impl Census {
             version: self.states.states.iter().filter_map(|state| state.provider_version).max(),
             secret_tags: self.states.states.iter().flat_map(|state| &state.secret_tags).cloned().collect(),
         }
-    }
-
-    fn in_account(&self, listed: &Listed, directory: &Directory, all: &Premises) -> Result<Outcome> {
-        let inventory = listed.open()?;
-        let opened = self.states.open(&directory.states_of(&inventory))?;
-        let mut outcome = reconcile::in_account(&opened.stacks, &inventory, all);
-        outcome.blind_spots = listed.sightings.count(&inventory, &opened.stacks);
-        Ok(self.with_findings(outcome, &opened, Some(&inventory)))
     }
 
     /// What the states have in accounts that were not listed, or in no known account.
@@ -101,4 +127,10 @@ impl Census {
             ..self.sight.run.clone()
         }
     }
+}
+
+fn in_account(listed: &Listed, inventory: &Inventory, stacks: &[&Stack], premises: &Premises) -> Outcome {
+    let mut outcome = reconcile::in_account(stacks, inventory, premises);
+    outcome.blind_spots = listed.sightings.count(inventory, stacks);
+    outcome
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::error::{Error, Result};
+use crate::model::attributes::Attributes;
 use crate::model::live::{Inventory, Live, Origin};
 use crate::model::type_def::{Scope, Type};
 use crate::reconcile::directory::Key;
@@ -42,7 +43,7 @@ impl Listed {
             let account = &self.inventory.account;
             Error(format!("account {account}: an answer of AWS's is nested too deeply; please report this"))
         })?;
-        let join = |((def, region, origin), attributes)| Live { def, attributes, region, origin };
+        let join = |((def, region, origin), Attributes(attributes))| Live { def, attributes, region, origin };
         Ok(Inventory {
             objects: self.objects.iter().cloned().zip(attributes).map(join).collect(),
             ..self.inventory.clone()

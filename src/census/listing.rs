@@ -60,8 +60,13 @@ impl Order {
         Self { is_partial: true, ..self }
     }
 
-    pub async fn list(&self, session: &Session, regions: Regions, progress: &ProgressBar) -> (Inventory, Sightings) {
-        let account = Account::new(session, Vec::from_iter(regions.scanned));
+    pub async fn list(
+        &self,
+        session: &Session,
+        regions: BTreeSet<String>,
+        progress: &ProgressBar,
+    ) -> (Inventory, Sightings) {
+        let account = Account::new(session, Vec::from_iter(regions));
         let (mut inventory, mut sightings) =
             tokio::join!(collect(&account, &session.region, &self.jobs, progress), async {
                 match self.counts_blind_spots {
@@ -69,8 +74,7 @@ impl Order {
                     false => Sightings::default(),
                 }
             });
-        inventory.unscanned_regions = regions.left_out;
-        inventory.gaps.extend(regions.gap.into_iter().chain(sightings.gaps.drain(..)));
+        inventory.gaps.append(&mut sightings.gaps);
         let regional = self.jobs.iter().filter(|job| job.is_regional()).flat_map(|job| job.collector.types.first());
         closed::mark(&mut inventory, HashSet::<_>::from_iter(regional.map(|def| services::service_of(def))).len());
         inventory.blind.extend(self.left_out.iter().cloned());
@@ -79,11 +83,12 @@ impl Order {
 }
 
 /// Which of an account's regions to scan.
+#[derive(Clone)]
 pub struct Regions {
-    scanned: BTreeSet<String>,
+    pub scanned: BTreeSet<String>,
     /// Enabled ones, if AWS said which those are.
-    left_out: Option<Vec<String>>,
-    gap: Option<Gap>,
+    pub left_out: Option<Vec<String>>,
+    pub gap: Option<Gap>,
 }
 
 impl Regions {

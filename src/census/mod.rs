@@ -13,7 +13,6 @@ use aws_config::SdkConfig;
 use futures::future::Shared;
 use futures::{FutureExt, StreamExt, stream};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rayon::prelude::*;
 use tokio::sync::{mpsc, oneshot};
 
 use self::accounts::{Accounts, Wish};
@@ -153,11 +152,20 @@ async fn look(wish: Wish, recorded: Option<SdkConfig>, order: Order, reading: Re
 
 async fn list(session: &Session, order: &Order, reading: &Reading, among_many: bool, progress: &ProgressBar) -> Listed {
     let in_states = reading.regions.clone().map(std::result::Result::unwrap_or_default);
-    let regions =
-        Regions::choose(session, regions::enabled(session).await, &order.regions, among_many, in_states).await;
-    reading.fetched.clone().await;
-    let (inventory, sightings) = order.list(session, regions, progress).await;
-    Listed::new(Inventory { is_one_of_many: among_many, ..inventory }, sightings)
+    let regions = async {
+        Regions::choose(session, regions::enabled(session).await, &order.regions, among_many, in_states).await
+    };
+    let regions = regions.shared();
+    let listing = async {
+        // One account is asked for just the regions that were named, so it need not wait to hear which it has.
+        let is_settled = !among_many && !order.regions.is_empty();
+        let scanned = if is_settled { order.regions.clone() } else { regions.clone().await.scanned };
+        reading.fetched.clone().await;
+        order.list(session, scanned, progress).await
+    };
+    let (Regions { left_out, gap, .. }, (mut inventory, sightings)) = tokio::join!(regions.clone(), listing);
+    inventory.gaps.extend(gap);
+    Listed::new(Inventory { is_one_of_many: among_many, unscanned_regions: left_out, ..inventory }, sightings)
 }
 
 impl Sight {
@@ -182,10 +190,6 @@ impl Sight {
         if !self.are_many {
             self.listed.iter_mut().for_each(|listed| listed.inventory.nowhere.clone_from(&self.nowhere));
         }
-    }
-
-    pub fn inventories(&self) -> Result<Vec<Inventory>> {
-        self.listed.par_iter().map(Listed::open).collect()
     }
 
     /// Adds what these jobs find to every account.

@@ -1,7 +1,5 @@
 //! Everything in a resource's attributes that could be the name of another. Nothing found here is ever shown.
 
-use std::collections::HashSet;
-
 use serde_json::Value;
 
 use crate::model::dns;
@@ -9,7 +7,7 @@ use crate::model::fields::{Arn, Fields};
 use crate::services::ec2::instance::decoded;
 use crate::services::spellings::{arn_behind, host_behind};
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mention {
     /// An ID, an ARN, a DNS name or an address, if anything has that name.
     Exact(String),
@@ -36,15 +34,18 @@ pub fn canonical(name: &str) -> String {
     }
 }
 
-pub fn in_attribute(name: &str, value: &Value, outer: &str) -> HashSet<Mention> {
-    let mut found = HashSet::new();
-    if !PROSE.contains(&name) {
-        walk(value, &format!("{outer} {}", name.to_lowercase()), 0, &mut found);
+pub fn in_attribute(name: &str, value: &Value, outer: &str) -> Vec<Mention> {
+    let mut found = Vec::new();
+    let may_hold_text = !matches!(value, Value::Null | Value::Bool(_) | Value::Number(_));
+    if may_hold_text && !PROSE.contains(&name) {
+        walk(value, &[outer, &name.to_lowercase()].join(" "), 0, &mut found);
     }
+    found.sort_unstable();
+    found.dedup();
     found
 }
 
-fn walk(value: &Value, context: &str, depth: usize, found: &mut HashSet<Mention>) {
+fn walk(value: &Value, context: &str, depth: usize, found: &mut Vec<Mention>) {
     match value {
         _ if depth > MAX_DEPTH => {}
         Value::Array(items) => items.iter().for_each(|item| walk(item, context, depth + 1, found)),
@@ -62,8 +63,10 @@ fn walk(value: &Value, context: &str, depth: usize, found: &mut HashSet<Mention>
                 walk(inner, &format!("{free}{outer} {label}{}", name.to_lowercase()), depth + 1, found);
             }
         }
+        Value::String(text) if text.is_empty() => {}
         Value::String(text) => match text.trim_start().starts_with(['{', '[']).then(|| serde_json::from_str(text)) {
             Some(Ok(document)) => walk(&document, context, depth + 1, found),
+            _ if text.chars().all(is_in_a_word) && !context.contains("user_data") => add_word(text, context, found),
             _ => {
                 let decoded = if context.contains("user_data") { decoded(text) } else { String::new() };
                 words(text).chain(words(&decoded)).for_each(|word| add_word(&word, context, found));
@@ -79,6 +82,10 @@ pub fn is_free_text(context: &str) -> bool {
     FREE.iter().any(|word| context.contains(word)) || context.contains("ssm_parameter") && context.ends_with("value")
 }
 
+fn is_in_a_word(it: char) -> bool {
+    it.is_ascii_alphanumeric() || !it.is_whitespace() && !"\"'`,;=()[]{}<>|&".contains(it)
+}
+
 fn words(text: &str) -> impl Iterator<Item = String> {
     // A policy variable can be anything.
     let mut parts = text.split("${");
@@ -86,7 +93,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
     let whole = parts.fold(start, |all, part| all + "*" + part.split_once('}').map_or(part, |(_, rest)| rest));
     // In a shell it holds a default instead.
     let defaults = text.split(":-").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let split = whole.split(|it: char| it.is_whitespace() || "\"'`,;=()[]{}<>|&".contains(it));
+    let split = whole.split(|it| !is_in_a_word(it));
     // IAM's names may hold `=` and `,`.
     let as_it_is = (!whole.contains(char::is_whitespace)).then_some(whole.as_str());
     split
@@ -98,14 +105,10 @@ fn words(text: &str) -> impl Iterator<Item = String> {
         .into_iter()
 }
 
-fn add_word(word: &str, context: &str, found: &mut HashSet<Mention>) {
+fn add_word(word: &str, context: &str, found: &mut Vec<Mention>) {
     let spellings = [Some(canonical(word)), arn_behind(word)];
     for name in spellings.into_iter().flatten() {
-        found.insert(if names_a_prefix(&name) {
-            Mention::Pattern(name.replace('?', "*"))
-        } else {
-            Mention::Exact(name)
-        });
+        found.push(if names_a_prefix(&name) { Mention::Pattern(name.replace('?', "*")) } else { Mention::Exact(name) });
     }
     match Arn::parse(word) {
         // An ARN can go on to a part of its resource: a function's alias, a table's index, a group's streams.
@@ -123,14 +126,17 @@ fn add_word(word: &str, context: &str, found: &mut HashSet<Mention>) {
         // A URL, `ACCOUNT/ID`, `ADDRESS/32` or `HOST:PORT`.
         None => {
             let pieces = word.split(['/', '@', '?', '#']).flat_map(|piece| piece.split(':').chain([piece]));
-            for piece in pieces.chain([word]).filter(|piece| !piece.is_empty()) {
-                found.insert(Mention::Exact(canonical(piece)));
+            for piece in pieces.filter(|piece| !piece.is_empty() && *piece != word) {
+                found.push(Mention::Exact(canonical(piece)));
             }
             // A name starts a path, or follows its kind as in `table/NAME`. Further in, a piece is only a folder.
             let starts = word.split(['/', ':']).filter(|piece| !piece.is_empty());
             let starts = starts.take(if word.starts_with("table/") { 2 } else { 1 });
             found.extend(
-                starts.chain([word]).map(|word| Mention::Word { word: word.to_owned(), context: context.to_owned() }),
+                starts
+                    .filter(|start| *start != word)
+                    .chain([word])
+                    .map(|word| Mention::Word { word: word.to_owned(), context: context.to_owned() }),
             );
         }
     }

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use aws_config::SdkConfig;
@@ -15,7 +16,6 @@ use crate::cleanup::{Verdict, probe, reach};
 use crate::error::{Error, Result};
 use crate::model::audit::{Filters, Run, Status};
 use crate::model::stack::Stack;
-use crate::reconcile::Standing;
 use crate::report::{self, terminal::count};
 use crate::services::Purpose;
 use crate::terraform::state;
@@ -35,10 +35,11 @@ pub async fn run(args: CheckDeleteArgs, recorded: Option<SdkConfig>) -> Result<E
         census.list_the_rest(&jobs).await?;
     }
 
-    let stacks = &census.states.open_all()?;
+    // The program ends next, and freeing it piece by piece would take seconds.
+    let whole = ManuallyDrop::new(census.open()?);
+    let (stacks, inventories) = (&whole.stacks, &whole.inventories);
     let plan = stacks.last().filter(|_| args.plan.is_some());
-    let (audit, inventories) = (census.audit(&settings)?, census.sight.inventories()?);
-    let standing = Standing::new(stacks, &inventories);
+    let (audit, standing) = (census.audit_of(&whole, &settings)?, census.standing(&whole));
     let graph = Graph::new(&standing, stacks, &census.states.backends);
     let finder = Finder::new(&graph);
     let mut candidates = finder.all_named(&ids, plan, audit.complete)?;
@@ -81,10 +82,9 @@ pub async fn run(args: CheckDeleteArgs, recorded: Option<SdkConfig>) -> Result<E
 
 /// What is still to be listed, now that it can be told what the candidates are.
 fn further_jobs(census: &Census, ids: &[String], has_plan: bool) -> Result<Vec<Job>> {
-    let (stacks, inventories) = (&census.states.open_all()?, census.sight.inventories()?);
-    let plan = stacks.last().filter(|_| has_plan);
-    let standing = Standing::new(stacks, &inventories);
-    let graph = Graph::new(&standing, stacks, &[]);
+    let whole = census.open()?;
+    let plan = whole.stacks.last().filter(|_| has_plan);
+    let graph = Graph::new(&census.standing(&whole), &whole.stacks, &[]);
     Ok(reach::jobs(&graph, Finder::new(&graph).all_named(ids, plan, false).ok().as_deref()))
 }
 

@@ -1,6 +1,7 @@
 //! What `scan`, `lint` and `report` do with an audit: compare it with the baseline, write it, and judge it.
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -80,7 +81,9 @@ impl Delivery {
         self.output.iter().filter_map(|output| Some((output, FORMATS.iter().find(|it| it.name == output.format)?)))
     }
 
-    pub async fn deliver(&self, mut audit: Audit, earlier: Option<Audit>, ungated: Ungated) -> Result<Exit> {
+    pub async fn deliver(&self, audit: Audit, earlier: Option<Audit>, ungated: Ungated) -> Result<Exit> {
+        // The program ends next, and freeing a million rows one by one would take seconds.
+        let mut audit = ManuallyDrop::new(audit);
         if let Some(earlier) = earlier {
             baseline::compare(&mut audit, &earlier);
         }

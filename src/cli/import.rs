@@ -13,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::model::audit::Filters;
 use crate::model::fields::fits;
 use crate::model::stack::{Stack, Version};
-use crate::reconcile::Standing;
 use crate::report::terminal::{Screen, count};
 use crate::services::{self, Purpose};
 use crate::terraform::config::module::{files_in, is_configuration};
@@ -24,9 +23,9 @@ pub async fn run(args: ImportArgs, recorded: Option<SdkConfig>) -> Result<Exit> 
     let settings = args.settings.read()?;
     let order = args.census.order(Purpose::Adoption, &Filters::default());
     let census = args.census.take(recorded, order, None, |_| ()).await?;
-    let (audit, stacks, inventories) =
-        (census.audit(&settings)?, &census.states.open_all()?, census.sight.inventories()?);
-    let standing = Standing::new(stacks, &inventories);
+    let whole = census.open()?;
+    let (audit, stacks) = (census.audit_of(&whole, &settings)?, &whole.stacks);
+    let standing = census.standing(&whole);
     let graph = Graph::new(&standing, stacks, &[]);
     let finder = Finder::new(&graph);
     let eligible = if args.split_buckets {

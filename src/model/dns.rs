@@ -2,7 +2,8 @@
 
 /// Lower case, without the closing dot, and with Route 53's octal escapes undone.
 pub fn canonical(name: &str) -> String {
-    unescape(name).trim_end_matches('.').to_lowercase()
+    let unescaped = name.contains('\\').then(|| unescape(name));
+    unescaped.as_deref().unwrap_or(name).trim_end_matches('.').to_lowercase()
 }
 
 /// Route 53 returns every byte beyond `a-z0-9-_` as three octal digits, so `*` is `\052`.

@@ -27,7 +27,7 @@ pub struct Holding {
 
 impl Holding {
     pub fn found_any(&self) -> bool {
-        self.own.iter().chain(self.parts.iter().map(|(_, lookup)| lookup)).any(|lookup| found(lookup).is_some())
+        self.own.iter().chain(self.parts.iter().map(|(_, lookup)| lookup)).any(|it| it.found().is_some())
     }
 }
 
@@ -43,7 +43,7 @@ pub struct Ledger {
 }
 
 /// The type of each standalone resource, with its own key and with its parent's.
-type Siblings = HashSet<(&'static str, String)>;
+type Siblings<'e> = HashSet<(&'static str, &'e str)>;
 
 impl Ledger {
     pub fn new(entries: &[Entry], index: &Index) -> Self {
@@ -59,10 +59,10 @@ impl Ledger {
             let holding = holding(entry, &siblings, index);
             let (implied, firm): (Vec<_>, Vec<_>) =
                 holding.parts.iter().partition(|it| it.0.strength == Strength::Implied);
-            for object in holding.own.iter().chain(firm.iter().map(|it| &it.1)).filter_map(found) {
+            for object in holding.own.iter().chain(firm.iter().map(|it| &it.1)).filter_map(Lookup::found) {
                 ledger.claimants[object].push(at);
             }
-            for object in implied.iter().filter_map(|it| found(&it.1)) {
+            for object in implied.iter().filter_map(|it| it.1.found()) {
                 ledger.implied_by[object] = Some(at);
             }
             for (key, path) in entry.def.iter().flat_map(|def| (def.amends)(&entry.instance.attributes)) {
@@ -78,7 +78,8 @@ impl Ledger {
         let mut definers = HashMap::new();
         for (at, entry) in entries.iter().enumerate() {
             for (child, key) in entry.def.iter().flat_map(|def| (def.defines_all)(&entry.instance.attributes)) {
-                let parent = child.parent.and_then(|parent| index.find(parent.def, key, entry.place.region.as_deref()));
+                let parent =
+                    child.parent.and_then(|parent| index.find(parent.def, &key, entry.place.region.as_deref()));
                 definers.extend(parent.map(|parent| ((child.name, parent), at)));
             }
         }
@@ -95,21 +96,14 @@ impl Ledger {
     }
 }
 
-fn found(lookup: &Lookup) -> Option<usize> {
-    match lookup {
-        Lookup::Found(position) => Some(*position),
-        _ => None,
-    }
-}
-
-fn standalone_children(entries: &[Entry]) -> Siblings {
-    let mut siblings = Siblings::new();
+fn standalone_children<'e>(entries: &'e [Entry]) -> Siblings<'e> {
+    let mut siblings = Siblings::with_capacity(2 * entries.len());
     for entry in entries {
         let (Some(def), attributes) = (entry.def, &entry.instance.attributes) else { continue };
-        siblings.insert((def.name, def.key(attributes)));
-        let Some((_, parent)) = def.parent_key(attributes) else { continue };
+        siblings.insert((def.name, entry.key()));
+        let Some((_, parent)) = &entry.parent else { continue };
         let claims = if let Form::Many(claims) = def.form { claims(attributes) } else { (def.implies)(attributes) };
-        siblings.extend(claims.iter().map(|claim| claim.def).chain([def]).map(|child| (child.name, parent.clone())));
+        siblings.extend(claims.iter().map(|claim| claim.def).chain([def]).map(|child| (child.name, parent.as_str())));
     }
     siblings
 }
@@ -120,7 +114,7 @@ fn holding(entry: &Entry, siblings: &Siblings, index: &Index) -> Holding {
     let mut claims = (def.implies)(attributes);
     match def.form {
         Form::Many(parts) => claims.extend(parts(attributes)),
-        _ if is_listed(entry) => holding.own = Some(index.look_up(def.listed_as(), attributes, &entry.place)),
+        _ if is_listed(entry) => holding.own = Some(index.look_up_own(def, entry)),
         _ => {}
     }
     for inline in def.inline {
@@ -129,7 +123,7 @@ fn holding(entry: &Entry, siblings: &Siblings, index: &Index) -> Holding {
             Some(declaration) => declared(inline, attributes, &declaration.arguments[inline.attribute]),
             None => (Vec::new(), (inline.claims)(attributes)),
         };
-        let has_siblings = siblings.contains(&(inline.child.name, def.key(attributes)));
+        let has_siblings = siblings.contains(&(inline.child.name, entry.key()));
         if entry.instance.declaration.is_none() {
             doubtful.retain(|claim| claim.strength != Strength::IfDeclared);
             holding.inferred.extend((!doubtful.is_empty()).then_some(inline.attribute));
@@ -141,7 +135,7 @@ fn holding(entry: &Entry, siblings: &Siblings, index: &Index) -> Holding {
         let manages_all = inline.is_outdated() && generation(entry) <= inline.usual_until;
         holding.exclusive.extend((is_configured || manages_all || !doubtful.is_empty()).then_some(inline));
         // What may be only a copy of another resource's child is left to that resource.
-        let may_be_a_copy = |claim: &Claim| has_siblings || siblings.contains(&(claim.def.name, claim.key()));
+        let may_be_a_copy = |claim: &Claim| has_siblings || siblings.contains(&(claim.def.name, &claim.key()));
         doubtful.iter_mut().filter(|claim| may_be_a_copy(claim)).for_each(|claim| claim.strength = Strength::Implied);
         claims.extend(certain.into_iter().chain(doubtful));
     }
@@ -152,7 +146,7 @@ fn holding(entry: &Entry, siblings: &Siblings, index: &Index) -> Holding {
     let look_up = |claim: Claim| {
         let mut place = entry.place.clone();
         place.region = claim.region.clone().or(place.region);
-        let lookup = index.look_up(claim.def, &claim.attributes, &place);
+        let lookup = index.look_up(claim.def, &claim.key(), &claim.attributes, &place);
         (claim, lookup)
     };
     holding.parts = claims.into_iter().map(look_up).collect();

@@ -47,7 +47,7 @@ fn keys(entry: &Entry) -> Vec<Key> {
     if let Form::Many(parts) = def.form {
         claims.extend(parts(attributes));
     }
-    let own = [(def.listed_as(), def.key(attributes))].into_iter().chain(def.parent_key(attributes));
+    let own = [(def.listed_as(), entry.key().to_owned())].into_iter().chain(entry.parent.clone());
     own.chain(claims.iter().map(|claim| (claim.def, claim.key()))).map(|(def, key)| (def.name, key)).collect()
 }
 

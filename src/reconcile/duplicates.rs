@@ -53,8 +53,8 @@ fn identity(entry: &Entry) -> Option<(String, String)> {
         Scope::AccountWithRegion => String::new(),
         _ => format!("{} {:?}", entry.place.account.as_ref()?, entry.place.region),
     };
-    let is_one_object = !matches!(def.form, Form::Many(_)) && !def.key(attributes).is_empty();
-    is_one_object.then(|| (format!("{} {}", def.listed_as().name, def.key(attributes)), place))
+    let is_one_object = !matches!(def.form, Form::Many(_)) && !entry.key().is_empty();
+    is_one_object.then(|| (format!("{} {}", def.listed_as().name, entry.key()), place))
 }
 
 /// `claimed` has live objects, each with the entries that claim it. `rows` are those of the entries.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::claims::Ledger;
 use super::index::Index;
-use super::{Entry, artifacts, display_name, parent_of, present, risk};
+use super::{Entry, artifacts, display_name, present, risk, row_ref};
 use crate::model::audit::{Row, Status};
 use crate::model::live::{Blind, Live, Origin};
 use crate::model::stack::Version;
@@ -31,7 +31,7 @@ pub fn rows<'u>(
     {
         let mut row = blank_row(object.def, object.id(), object.region.clone(), index);
         row.name = display_name(&object.attributes, &row.id);
-        row.parent = parent_of(object.def, &object.attributes);
+        row.parent = object.def.parent_key(&object.attributes).map(row_ref);
         (row.status, row.owner, row.reason) = match (origins.of(at), unsure(at)) {
             (Origin::Unset, _) => continue,
             (Origin::Default, _) => (Status::Default, None, None),
@@ -69,9 +69,8 @@ fn named_but_unread(entries: &[Entry], index: &Index) -> impl Iterator<Item = Ro
         }
     }
     let concerned = entries.iter().filter(|_| !unread.is_empty());
-    let in_state: HashSet<_> =
-        concerned.filter_map(|it| it.def.map(|def| (def.listed_as().name, def.key(&it.instance.attributes)))).collect();
-    unread.into_iter().filter(move |((name, key), _)| !in_state.contains(&(*name, (*key).clone()))).map(
+    let in_state: HashSet<_> = concerned.filter_map(|it| Some((it.def?.listed_as().name, it.key()))).collect();
+    unread.into_iter().filter(move |((name, key), _)| !in_state.contains(&(*name, key.as_str()))).map(
         |((_, key), blind)| Row {
             reason: Some(blind.failure.reason.clone()),
             ..blank_row(blind.def, key.clone(), blind.region.clone(), index)

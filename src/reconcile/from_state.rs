@@ -6,7 +6,7 @@ use super::claims::{Holding, Ledger};
 use super::diff::{Difference, differences};
 use super::index::{Index, Lookup};
 use super::present::{Secrets, is_ignored};
-use super::{Entry, artifacts, display_name, is_listed, parent_of, risk};
+use super::{Entry, artifacts, display_name, is_listed, risk, row_ref};
 use crate::model::audit::{Row, Status};
 use crate::model::fields::{Fields, is_zero};
 use crate::model::type_def::{Claim, Form, Strength, Type};
@@ -16,14 +16,11 @@ pub fn rows(entries: &[Entry], ledger: &Ledger, index: &Index) -> Vec<Row> {
     let row = |(at, entry): (usize, &Entry)| {
         let secrets = Secrets::of(entry.instance, entry.def);
         let reason = if is_listed(entry) { String::new() } else { features::why_unlisted(&entry.instance.type_name) };
-        let mut row = unverified_row(entry, &secrets, &reason);
+        let holding = &ledger.holdings[at];
+        let live = holding.own.as_ref().and_then(Lookup::found).map(|object| &index.object(object).attributes);
+        let mut row = unverified_row(entry, &secrets, &reason, live);
         if let Some(def) = entry.def.filter(|_| is_listed(entry)) {
-            let holding = &ledger.holdings[at];
             row.inferred = holding.inferred.iter().map(|it| (*it).to_owned()).collect();
-            if let Some(Lookup::Found(object)) = holding.own {
-                let live = &index.object(object).attributes;
-                row.tags = if live.get("tags").is_some() { secrets.tags(live) } else { row.tags };
-            }
             judge(&mut row, entry, def, &secrets, Evidence::gather(at, entry, def, ledger, index));
         }
         row
@@ -31,8 +28,8 @@ pub fn rows(entries: &[Entry], ledger: &Ledger, index: &Index) -> Vec<Row> {
     entries.iter().enumerate().map(row).collect()
 }
 
-/// What state alone says.
-pub fn unverified_row(entry: &Entry, secrets: &Secrets, reason: &str) -> Row {
+/// What state alone says, but with the tags of the `live` object.
+pub fn unverified_row(entry: &Entry, secrets: &Secrets, reason: &str, live: Option<&Value>) -> Row {
     let (instance, attributes) = (entry.instance, &entry.instance.attributes);
     let is_logical = entry.def.is_some_and(|def| matches!(def.form, Form::Logical));
     let id = entry.def.map_or_else(|| attributes.string("id"), |def| (def.id)(attributes));
@@ -53,8 +50,8 @@ pub fn unverified_row(entry: &Entry, secrets: &Secrets, reason: &str) -> Row {
         file,
         line,
         arn: secrets.arn(entry.def, attributes),
-        tags: secrets.tags(attributes),
-        parent: entry.def.and_then(|def| parent_of(def, attributes)),
+        tags: secrets.tags(live.filter(|live| live.get("tags").is_some()).unwrap_or(attributes)),
+        parent: entry.parent.clone().map(row_ref),
         tainted: instance.tainted,
         deposed: instance.deposed.clone(),
         state_only: artifacts::state_only(entry, secrets),
@@ -89,7 +86,8 @@ impl Evidence {
                 let configured = entry.instance.declaration.as_ref().map_or(&Value::Null, |it| &it.arguments);
                 let mut found = evidence.compare(def, &entry.instance.attributes, *object, configured, index);
                 let live = index.object(*object);
-                let amendments = live.def.keys(&live.attributes).into_iter().filter_map(|key| ledger.amended.get(&key));
+                let keys = if found.is_empty() { Vec::new() } else { live.def.keys(&live.attributes) };
+                let amendments = keys.into_iter().filter_map(|key| ledger.amended.get(&key));
                 for (_, amended) in amendments.flatten().filter(|(by, _)| *by != at) {
                     found.retain(|difference| !difference.path.is_under(amended.names()));
                 }

@@ -4,14 +4,15 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use super::Entry;
 use super::place::Place;
 use crate::model::live::{Blind, Inventory, Live};
-use crate::model::type_def::{Scope, Type};
+use crate::model::type_def::{Form, Scope, Type};
 
 pub struct Index<'a> {
     pub inventory: &'a Inventory,
-    /// Positions in the inventory. A name can recur in several regions.
-    by_key: HashMap<(&'static str, String), Vec<usize>>,
+    /// Positions in the inventory, by type and key. A name can recur in several regions.
+    by_key: HashMap<&'static str, HashMap<String, Vec<usize>>>,
     blind: HashMap<&'static str, Vec<&'a Blind>>,
 }
 
@@ -23,12 +24,22 @@ pub enum Lookup {
     Unseen(String),
 }
 
+impl Lookup {
+    pub fn found(&self) -> Option<usize> {
+        match self {
+            Self::Found(position) => Some(*position),
+            _ => None,
+        }
+    }
+}
+
 impl<'a> Index<'a> {
     pub fn new(inventory: &'a Inventory) -> Self {
         let mut index = Self { inventory, by_key: HashMap::new(), blind: HashMap::new() };
         for (position, object) in inventory.objects.iter().enumerate() {
+            let of_its_type = index.by_key.entry(object.def.listed_as().name).or_default();
             for key in object.def.keys(&object.attributes).into_iter().filter(|key| !key.is_empty()) {
-                index.by_key.entry((object.def.listed_as().name, key)).or_default().push(position);
+                of_its_type.entry(key).or_default().push(position);
             }
         }
         for blind in &inventory.blind {
@@ -44,15 +55,15 @@ impl<'a> Index<'a> {
     }
 
     /// Without a region, looks in all.
-    pub fn find(&self, def: Type, key: String, region: Option<&str>) -> Option<usize> {
+    pub fn find(&self, def: Type, key: &str, region: Option<&str>) -> Option<usize> {
         let here =
             |&at: &usize| def.scope != Scope::Region || region.is_none() || self.object(at).region.as_deref() == region;
-        self.by_key.get(&(def.name, key))?.iter().copied().filter(here).min_by_key(|&at| &self.object(at).region)
+        self.by_key.get(def.name)?.get(key)?.iter().copied().filter(here).min_by_key(|&at| &self.object(at).region)
     }
 
     pub fn parent_of(&self, object: &Live) -> Option<usize> {
         let (parent, key) = object.def.parent_key(&object.attributes)?;
-        self.find(parent, key, object.region.as_deref())
+        self.find(parent, &key, object.region.as_deref())
     }
 
     pub fn blind_to(&self, def: Type) -> impl Iterator<Item = &'a Blind> {
@@ -65,7 +76,16 @@ impl<'a> Index<'a> {
         self.blind_to(object.def.listed_as()).filter(|it| !it.failure.attributes.is_empty()).filter(about_it)
     }
 
-    pub fn look_up(&self, def: Type, attributes: &Value, place: &Place) -> Lookup {
+    /// Of an instance that is one object.
+    pub fn look_up_own(&self, def: Type, entry: &Entry) -> Lookup {
+        let attributes = &entry.instance.attributes;
+        match def.form {
+            Form::Of(listed) => self.look_up(listed, &listed.key(attributes), attributes, &entry.place),
+            _ => self.look_up(def, entry.key(), attributes, &entry.place),
+        }
+    }
+
+    pub fn look_up(&self, def: Type, key: &str, attributes: &Value, place: &Place) -> Lookup {
         let inventory = self.inventory;
         let region = place.region.as_deref();
         let named = def.account_in.and_then(|name| attributes[name].as_str()).filter(|account| !account.is_empty());
@@ -73,18 +93,17 @@ impl<'a> Index<'a> {
         if let Some(account) = account.filter(|account| *account != inventory.account) {
             return Lookup::Unseen(format!("account {account} was not scanned"));
         }
-        let key = def.key(attributes);
         if key.is_empty() {
             return Lookup::Unseen("state has no ID for it".to_owned());
         }
-        if let Some(position) = self.find(def, key.clone(), region) {
+        if let Some(position) = self.find(def, key, region) {
             return Lookup::Found(position);
         }
         let hides_it = |it: &&Blind| it.failure.attributes.is_empty() && it.covers(region, attributes);
         let nowhere = |(def, key): (Type, String)| inventory.nowhere.contains(&(def.name, key));
         let all_regions_scanned = inventory.unscanned_regions.as_ref().is_some_and(Vec::is_empty);
         let reason = if inventory.account.is_empty() {
-            if def.parent_key(attributes).into_iter().chain([(def, key)]).any(nowhere) {
+            if def.parent_key(attributes).into_iter().chain([(def, key.to_owned())]).any(nowhere) {
                 return Lookup::Absent;
             }
             super::homeless::REASON.to_owned()
@@ -94,7 +113,7 @@ impl<'a> Index<'a> {
             reason.to_owned()
         } else if let Some(blind) = self.blind_to(def).find(hides_it) {
             blind.failure.reason.clone()
-        } else if def.parent_key(attributes).into_iter().chain([(def, key)]).any(nowhere) {
+        } else if def.parent_key(attributes).into_iter().chain([(def, key.to_owned())]).any(nowhere) {
             return Lookup::Absent;
         } else if account.is_none() {
             "not in this account, and state does not say which account it is in".to_owned()

@@ -18,7 +18,7 @@ mod risk;
 mod standing;
 
 use std::collections::{BTreeSet, HashSet};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
 use serde_json::Value;
@@ -46,6 +46,16 @@ pub struct Entry<'a> {
     pub instance: &'a Instance,
     pub def: Option<Type>,
     pub place: Place,
+    /// Its parent's type and key.
+    pub parent: Option<(Type, String)>,
+    key: OnceLock<String>,
+}
+
+impl Entry<'_> {
+    /// Empty for an unknown type.
+    pub fn key(&self) -> &str {
+        self.key.get_or_init(|| self.def.map(|def| def.key(&self.instance.attributes)).unwrap_or_default())
+    }
 }
 
 /// What all states together say about the objects that none of them has.
@@ -100,9 +110,9 @@ fn residents<'a>(stacks: impl Iterator<Item = &'a Stack>, index: &Index) -> (Vec
 }
 
 /// The rows of one account. Nothing depends on what is live in another, so accounts can be scanned apart.
-pub fn in_account(stacks: &[Stack], inventory: &Inventory, premises: &Premises) -> Outcome {
+pub fn in_account(stacks: &[&Stack], inventory: &Inventory, premises: &Premises) -> Outcome {
     let index = Index::new(inventory);
-    let (entries, strangers) = residents(stacks.iter(), &index);
+    let (entries, strangers) = residents(stacks.iter().copied(), &index);
     let ledger = Ledger::new(&entries, &index);
     let mut outcome = from_entries(&entries, &ledger, &index);
 
@@ -137,7 +147,7 @@ fn from_entries(entries: &[Entry], ledger: &Ledger, index: &Index) -> Outcome {
 pub fn offline(stacks: &[Stack]) -> Outcome {
     let entries = entries(stacks);
     let row = |entry: &Entry| {
-        from_state::unverified_row(entry, &present::Secrets::of(entry.instance, entry.def), "lint does not ask AWS")
+        from_state::unverified_row(entry, &Secrets::of(entry.instance, entry.def), "lint does not ask AWS", None)
     };
     let unmatched = entries.iter().enumerate().filter_map(|(at, entry)| Unmatched::new(entry, at)).collect();
     Outcome { rows: entries.iter().map(row).collect(), unmatched, ..Outcome::default() }
@@ -165,8 +175,8 @@ pub fn display_name(attributes: &Value, id: &str) -> Option<String> {
     name.or_else(own).filter(|name| *name != id).map(str::to_owned)
 }
 
-fn parent_of(def: Type, attributes: &Value) -> Option<RowRef> {
-    def.parent_key(attributes).map(|(parent, id)| RowRef { type_name: parent.name.to_owned(), id })
+fn row_ref((def, id): (Type, String)) -> RowRef {
+    RowRef { type_name: def.name.to_owned(), id }
 }
 
 fn is_listed(entry: &Entry) -> bool {

@@ -42,65 +42,78 @@ impl Votes {
 pub fn entries<'a>(stack: &'a Stack, live: Option<&Index>) -> Vec<Entry<'a>> {
     let entry = |instance: &'a Instance| {
         let def = services::find(&instance.type_name);
-        Entry { stack, instance, def, place: own_place(instance, def) }
+        let parent = def.and_then(|def| def.parent_key(&instance.attributes));
+        let place = own_place(instance, def, parent.as_ref().map_or("", |(_, key)| key));
+        Entry { stack, instance, def, place, parent, key: <_>::default() }
     };
     let mut entries: Vec<Entry> = stack.instances.iter().filter(|it| it.is_managed_aws()).map(entry).collect();
 
+    if !entries.iter().all(is_placed) {
+        place_by_relatives(&mut entries, stack, live);
+    }
+    entries.iter_mut().filter(|entry| is_global(entry)).for_each(|entry| entry.place.region = None);
+    entries
+}
+
+fn is_placed(entry: &Entry) -> bool {
+    entry.place.account.is_some() && (entry.place.region.is_some() || is_global(entry))
+}
+
+fn is_global(entry: &Entry) -> bool {
+    let by_its_arn = || Arn::parse(own_arn(None, &entry.instance.attributes)).is_some_and(|arn| arn.region.is_empty());
+    entry.def.map_or_else(by_its_arn, |def| def.scope == Scope::Account)
+}
+
+fn place_by_relatives(entries: &mut [Entry], stack: &Stack, live: Option<&Index>) {
     let mut votes: HashMap<&str, Votes> = HashMap::new();
     for instance in &stack.instances {
         let caller = services::caller_account(instance).filter(|account| is_account(account));
         votes.entry(&instance.provider).or_default().accounts.extend(caller.map(str::to_owned));
     }
-    for entry in &entries {
+    for entry in entries.iter() {
         let votes = votes.entry(&entry.instance.provider).or_default();
         votes.accounts.extend(entry.place.account.clone());
         votes.regions.extend(entry.place.region.clone());
     }
-    inherit_from_parents(&mut entries);
-    for entry in &mut entries {
+    inherit_from_parents(entries);
+    for entry in entries.iter_mut().filter(|entry| !is_placed(entry)) {
         let settings = &entry.instance.provider_settings;
         entry.place.fill_from(&votes[&*entry.instance.provider].unanimous());
         entry.place.fill_from(&Place { account: settings.account.clone(), region: settings.region.clone() });
-        let arn = Arn::parse(own_arn(entry.def, &entry.instance.attributes));
-        let is_global =
-            entry.def.map_or(arn.is_some_and(|arn| arn.region.is_empty()), |def| def.scope == Scope::Account);
-        if is_global {
-            entry.place.region = None;
-        }
     }
     if let Some(index) = live {
-        place_by_sightings(&mut entries, &votes, index);
+        place_by_sightings(entries, &votes, index);
     }
-    entries
 }
 
-fn own_place(instance: &Instance, def: Option<Type>) -> Place {
+fn own_place(instance: &Instance, def: Option<Type>, parent: &str) -> Place {
     let attributes = &instance.attributes;
-    let parent = def.and_then(|def| def.parent_key(attributes)).map(|(_, key)| key).unwrap_or_default();
-    let arn = [own_arn(def, attributes), attributes.text("id"), &parent].into_iter().find_map(Arn::parse);
-    let regions =
-        [arn.as_ref().map_or("", |arn| arn.region), attributes.text("bucket_region"), attributes.text("region")];
+    let arn = Arn::parse(own_arn(def, attributes)).or_else(|| Arn::parse(attributes.text("id"))).or(Arn::parse(parent));
+    let region = arn.as_ref().map(|arn| arn.region).filter(|region| !region.is_empty());
+    let region = region.unwrap_or_else(|| attributes.first_text(&["bucket_region", "region"]));
     let stated = def.and_then(|def| def.account_in).map(|name| attributes.text(name));
     let mut accounts = stated.into_iter().chain(arn.as_ref().map(|arn| arn.account)).chain(instance.account.as_deref());
     Place {
         account: accounts.find(|account| is_account(account)).map(str::to_owned),
-        region: regions.into_iter().find(|region| !region.is_empty()).map(str::to_owned),
+        region: (!region.is_empty()).then(|| region.to_owned()),
     }
 }
 
 fn inherit_from_parents(entries: &mut [Entry]) {
+    let asking = entries.iter().filter(|entry| !is_placed(entry));
+    let asked_for: BTreeSet<&str> = asking.filter_map(|entry| Some(entry.parent.as_ref()?.0.name)).collect();
     // A name can recur in another account, and then says nothing.
     let mut places: HashMap<(&str, &str, String), Place> = HashMap::new();
     for entry in entries.iter() {
-        if let Some(def) = entry.def {
-            let key = (&*entry.instance.provider, def.listed_as().name, def.key(&entry.instance.attributes));
+        if let Some(name) = entry.def.map(|def| def.listed_as().name).filter(|name| asked_for.contains(name)) {
+            let key = (&*entry.instance.provider, name, entry.key().to_owned());
             let disagree =
                 |place: &mut Place| *place = if *place == entry.place { place.clone() } else { Place::default() };
             places.entry(key).and_modify(disagree).or_insert_with(|| entry.place.clone());
         }
     }
-    for entry in entries {
-        let parent = entry.def.and_then(|def| def.parent_key(&entry.instance.attributes));
+    for entry in entries.iter_mut().filter(|entry| !is_placed(entry)) {
+        let parent = entry.parent.clone();
         if let Some(place) = parent.and_then(|(def, key)| places.get(&(&*entry.instance.provider, def.name, key))) {
             entry.place.fill_from(place);
         }
@@ -117,20 +130,15 @@ fn is_unique(key: &str) -> bool {
 fn place_by_sightings(entries: &mut [Entry], votes: &HashMap<&str, Votes>, index: &Index) {
     let account = Some(index.inventory.account.clone());
     let mut providers_seen = BTreeSet::new();
-    let is_placed = |it: &Entry| {
-        it.place.account.is_some()
-            && (it.place.region.is_some() || it.def.is_some_and(|def| def.scope == Scope::Account))
-    };
     let may_be_here = |it: &Entry| it.place.account.is_none() || it.place.account == account;
     for entry in entries.iter_mut().filter(|entry| may_be_here(entry) && !is_placed(entry)) {
         let Some(def) = entry.def.filter(|def| !def.is_two_sided) else { continue };
-        let attributes = &entry.instance.attributes;
-        let own = (!matches!(def.form, Form::Many(..))).then(|| (def.listed_as(), def.key(attributes)));
-        let mut candidates = own.into_iter().chain(def.parent_key(attributes));
+        let own = (!matches!(def.form, Form::Many(..))).then(|| (def.listed_as(), entry.key().to_owned()));
+        let mut candidates = own.into_iter().chain(entry.parent.clone());
         let may_be_elsewhere = entry.place.account.is_none() && index.inventory.is_one_of_many;
         let sight = |(def, key): (Type, String)| {
             let is_telling = !may_be_elsewhere || def.scope == Scope::AccountWithRegion || is_unique(&key);
-            let seen = index.find(def, key, entry.place.region.as_deref()).filter(|_| is_telling)?;
+            let seen = index.find(def, &key, entry.place.region.as_deref()).filter(|_| is_telling)?;
             // What one account shares is seen in others too.
             Some(seen).filter(|&at| !may_be_elsewhere || !matches!(index.object(at).origin, Origin::Owned(_)))
         };

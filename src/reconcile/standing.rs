@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::claims::Ledger;
-use super::directory::{Directory, Whereabouts};
+use super::directory::Directory;
 use super::from_live::Origins;
 use super::index::{Index, Lookup};
 use super::{Entry, is_listed, residents};
@@ -34,9 +34,7 @@ pub struct Standing<'a> {
 }
 
 impl<'a> Standing<'a> {
-    pub fn new(stacks: &'a [Stack], inventories: &'a [Inventory]) -> Self {
-        let whereabouts: Vec<_> = stacks.par_iter().map(Whereabouts::of).collect();
-        let directory = Directory::new(&whereabouts);
+    pub fn new(stacks: &'a [Stack], inventories: &'a [Inventory], directory: &Directory) -> Self {
         let in_account = |inventory| Self::of(directory.states_of(inventory).iter().map(|&at| &stacks[at]), inventory);
         let mut all = Self::default();
         inventories.par_iter().map(in_account).collect::<Vec<_>>().into_iter().for_each(|it| all.append(it));
@@ -60,10 +58,7 @@ impl<'a> Standing<'a> {
         let origins = Origins::new(&entries, &ledger, &index);
         let origins = (0..inventory.objects.len()).map(|at| origins.of(at)).collect();
         // A type that only `check-delete` lists makes no claims in a scan.
-        let own = |it: &Entry| match index.look_up(it.def?.listed_as(), &it.instance.attributes, &it.place) {
-            Lookup::Found(object) => Some(object),
-            _ => None,
-        };
+        let own = |it: &Entry| index.look_up_own(it.def?, it).found();
         let own_object: Vec<_> = entries.iter().map(own).collect();
         let mut inline_in = vec![None; inventory.objects.len()];
         for (at, holding) in ledger.holdings.iter().enumerate().filter(|(_, holding)| holding.own.is_some()) {

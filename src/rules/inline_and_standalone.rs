@@ -30,6 +30,10 @@ resource "aws_route" "office" {
 };
 
 fn check<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
+    // Only the code says what a parent declares, and placing every instance takes time.
+    if world.roots.is_empty() {
+        return Vec::new();
+    }
     in_code(world).into_iter().chain(in_states(world)).collect()
 }
 
@@ -104,7 +108,7 @@ fn in_states<'w>(world: &'w World<'w>) -> Vec<Hit<'w>> {
     let entries = reconcile::entries(world.stacks());
     let mut children: HashMap<(&str, String), Vec<&reconcile::Entry>> = HashMap::new();
     for entry in &entries {
-        if let Some((parent, key)) = entry.def.and_then(|def| def.parent_key(&entry.instance.attributes)) {
+        if let Some((parent, key)) = entry.parent.clone() {
             children.entry((parent.name, key)).or_default().push(entry);
         }
     }

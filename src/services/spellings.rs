@@ -14,6 +14,10 @@ pub fn arn_behind(word: &str) -> Option<String> {
         };
         return Some(format!("arn:aws:iam::{}:role/{name}", arn.account));
     }
+    // Most words are neither a URL nor a host.
+    if !word.contains([':', '.']) {
+        return None;
+    }
     let (scheme, rest) = word.split_once("://").unwrap_or(("", word));
     let (host, path) = rest.split_once('/').unwrap_or((rest, ""));
     let host = host.rsplit('@').next()?.split(['?', '#']).next()?;

@@ -1,8 +1,10 @@
 //! What follows a row or a finding from one audit to the next.
 
 use std::collections::HashSet;
+use std::iter::once;
 
 use aws_lc_rs::digest::SHA256;
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -83,22 +85,24 @@ pub fn add_fingerprints(rows: &mut [Row], findings: &mut [Finding]) {
         return;
     }
     let mut taken: HashSet<u128> = all.filter_map(|it| u128::from_str_radix(&it.fingerprint, 16).ok()).collect();
-    let mut unique = |parts: &[&str]| {
-        let free = (0..).map(|repeat| digest(parts, repeat)).find(|it| taken.insert(*it));
-        format!("{:032x}", free.unwrap_or_default())
-    };
-    for row in rows.iter_mut().filter(|row| row.tracking.fingerprint.is_empty()) {
+    let new_rows = Vec::from_iter(rows.iter_mut().filter(|row| row.tracking.fingerprint.is_empty()));
+    let of_rows = new_rows.into_par_iter().map(|row| {
         // Not the address, so that a `moved` block or an import leaves it the same resource.
         let id = if row.id.is_empty() { text(&row.address) } else { &row.id };
-        row.tracking.fingerprint = unique(&[&row.type_name, text(&row.account), text(&row.region), id]);
-    }
-    for finding in findings.iter_mut().filter(|finding| finding.tracking.fingerprint.is_empty()) {
+        ([&row.type_name, text(&row.account), text(&row.region), id].join("\0"), &mut row.tracking)
+    });
+    let of_findings = findings.par_iter_mut().filter(|it| it.tracking.fingerprint.is_empty()).map(|finding| {
         let place = finding.source.as_deref().unwrap_or(text(&finding.file));
-        finding.tracking.fingerprint = unique(&[&finding.rule, place, &finding.address]);
+        ([&finding.rule, place, &finding.address].join("\0"), &mut finding.tracking)
+    });
+    let hashed = of_rows.chain(of_findings).map(|(parts, tracking)| (digest(&parts, 0), parts, tracking));
+    for (first, parts, tracking) in hashed.collect::<Vec<_>>() {
+        let free = once(first).chain((1..).map(|repeat| digest(&parts, repeat))).find(|it| taken.insert(*it));
+        tracking.fingerprint = format!("{:032x}", free.unwrap_or_default());
     }
 }
 
-fn digest(parts: &[&str], repeat: usize) -> u128 {
-    let hash = aws_lc_rs::digest::digest(&SHA256, format!("{}\0{repeat}", parts.join("\0")).as_bytes());
+fn digest(parts: &str, repeat: usize) -> u128 {
+    let hash = aws_lc_rs::digest::digest(&SHA256, format!("{parts}\0{repeat}").as_bytes());
     hash.as_ref().iter().take(16).fold(0, |number, byte| number << 8 | u128::from(*byte))
 }

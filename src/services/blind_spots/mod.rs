@@ -3,6 +3,7 @@
 mod kinds;
 pub mod reach;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
@@ -87,16 +88,17 @@ async fn indexed(cx: &Cx) -> Vec<String> {
 
 impl Sightings {
     /// By region and service.
-    pub fn count(&self, inventory: &Inventory, stacks: &[Stack]) -> Vec<BlindSpot> {
-        let listed: HashSet<&str> = inventory.objects.iter().map(|object| object.attributes.text("arn")).collect();
+    pub fn count(&self, inventory: &Inventory, stacks: &[&Stack]) -> Vec<BlindSpot> {
+        let listed =
+            LazyCell::new(|| HashSet::<_>::from_iter(inventory.objects.iter().map(|it| it.attributes.text("arn"))));
         let managed = stacks.iter().flat_map(|stack| &stack.instances).filter(|instance| !instance.is_data);
-        let in_state: HashSet<&str> =
-            managed.flat_map(|it| ["arn", "id"].map(|name| it.attributes.text(name))).collect();
+        let names = managed.flat_map(|it| ["arn", "id"].map(|name| it.attributes.text(name)));
+        let in_state = LazyCell::new(|| HashSet::<_>::from_iter(names));
         let mut spots: BTreeMap<_, BlindSpot> = BTreeMap::new();
         for (text, arn) in self.arns.iter().filter_map(|text| Some((text, Arn::parse(text)?))) {
             let region = Some(arn.region.to_owned()).filter(|region| !region.is_empty());
             let is_in_scope = region.iter().all(|region| inventory.regions.contains(region));
-            if !is_in_scope || listed.contains(text.as_str()) || !kinds::is_unlisted(&arn) {
+            if !is_in_scope || !kinds::is_unlisted(&arn) || listed.contains(text.as_str()) {
                 continue;
             }
             let spot = spots.entry((arn.service, arn.region)).or_insert_with(|| BlindSpot {

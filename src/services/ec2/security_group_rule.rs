@@ -83,32 +83,40 @@ fn is_anywhere(rule: &Value) -> bool {
     matches!(rule.first_text(&["cidr_ipv4", "cidr_ipv6"]), "0.0.0.0/0" | "::/0")
 }
 
+/// In one spelling, and whether it has ports. AWS ignores those of a protocol that it knows only by its number. What is
+/// unknown in configuration is not a number, and keeps them.
+fn protocol(rule: &Value) -> (String, bool) {
+    let number = protocol_number(&rule.string("ip_protocol"));
+    let named = [("1", "icmp"), ("6", "tcp"), ("17", "udp"), ("58", "icmpv6")].into_iter().find(|it| it.0 == number);
+    let has_ports = named.is_some() || number.parse::<i32>().is_err();
+    (named.map_or(number, |(_, name)| name.to_owned()), has_ports)
+}
+
+/// A group in another account is written `ACCOUNT/ID`.
+fn peer_group(rule: &Value) -> &str {
+    last_segment(rule.text("referenced_security_group_id"))
+}
+
 fn normalize(rule: &mut Value) {
-    let protocol = match protocol_number(&rule.string("ip_protocol")).as_str() {
-        "1" => "icmp".to_owned(),
-        "6" => "tcp".to_owned(),
-        "17" => "udp".to_owned(),
-        "58" => "icmpv6".to_owned(),
-        other => other.to_owned(),
-    };
-    // AWS ignores the ports of any other protocol. What is unknown in configuration is not a number, and keeps them.
-    if protocol.parse::<i32>().is_ok() {
+    let (protocol, has_ports) = protocol(rule);
+    if !has_ports {
         rule.set("from_port", Value::Null);
         rule.set("to_port", Value::Null);
     }
     rule.set("ip_protocol", protocol);
-    // A group in another account is written `ACCOUNT/ID`.
-    let group = last_segment(rule.text("referenced_security_group_id")).to_owned();
-    rule.set("referenced_security_group_id", group);
+    rule.set("referenced_security_group_id", peer_group(rule).to_owned());
 }
 
 fn natural_key(rule: &Value) -> String {
-    let mut rule = rule.clone();
-    normalize(&mut rule);
-    let kind = PEERS.iter().map(|(_, kind)| *kind).find(|kind| !rule.text(kind).is_empty()).unwrap_or_default();
-    let port = |name| Some(rule.string(name)).filter(|port| !port.is_empty()).unwrap_or_else(|| "0".to_owned());
-    let (group, protocol) = (rule.text("security_group_id"), rule.text("ip_protocol"));
-    format!("{group} {protocol} {} {} {kind} {}", port("from_port"), port("to_port"), canonical_cidr(rule.text(kind)))
+    let (group, (protocol, has_ports)) = (rule.text("security_group_id"), protocol(rule));
+    let mut peers = PEERS.iter().map(|&(_, kind)| match kind {
+        "referenced_security_group_id" => (kind, peer_group(rule)),
+        _ => (kind, rule.text(kind)),
+    });
+    let (kind, peer) = peers.find(|(_, peer)| !peer.is_empty()).unwrap_or_default();
+    let port =
+        |name| Some(rule.string(name)).filter(|port| has_ports && !port.is_empty()).unwrap_or_else(|| "0".into());
+    [group, &protocol, &port("from_port"), &port("to_port"), kind, &canonical_cidr(peer)].join(" ")
 }
 
 /// One claim for each peer of an inline block or an `aws_security_group_rule`.

@@ -15,10 +15,11 @@ mod shelf;
 mod terragrunt;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use futures::{StreamExt, stream};
 use serde_json::Value;
+use tokio::sync::Semaphore;
 
 pub use self::discover::Search;
 use self::discover::Wanted;
@@ -31,6 +32,7 @@ use super::state;
 use crate::error::{Error, Result};
 use crate::model::audit::{Gap, SourceRecord};
 use crate::model::stack::Stack;
+use crate::reconcile::directory::Directory;
 
 /// Sources in flight. Each may hold a whole state in memory twice.
 const AT_ONCE: usize = 16;
@@ -117,6 +119,9 @@ pub async fn load(mut search: Search, mut access: Access, fetching: Option<Fetch
 async fn read(wanted: &Wanted, search: &Search, access: &Access, fetching: Option<Fetching>) -> Reading {
     let Some(bytes) = wanted.location.read(access).await? else { return Ok(None) };
     drop(fetching);
+    // More at once would only evict one another from the processor's cache.
+    static CORES: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(rayon::current_num_threads() + 1));
+    let _core = CORES.acquire().await;
     let (name, place, base) = (search.name(&wanted.location), wanted.clone(), search.base.clone());
     let parsed = tokio::task::spawn_blocking(move || Shelved::new(&name, &bytes, place, &base)).await;
     match parsed.map_err(|_| "it could not be parsed; please report this".to_owned())? {
@@ -137,6 +142,10 @@ impl Loaded {
 
     pub fn records(&self) -> Vec<SourceRecord> {
         self.states.iter().map(|state| state.record.clone()).collect()
+    }
+
+    pub fn directory(&self) -> Directory<'_> {
+        Directory::new(self.states.iter().map(|state| &state.whereabouts))
     }
 
     pub fn instances(&self) -> usize {

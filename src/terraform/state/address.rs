@@ -17,13 +17,8 @@ pub enum Mode {
 pub fn instance(module: &str, mode: Mode, type_name: &str, name: &str, key: &Value) -> Instance {
     let is_data = mode != Mode::Managed;
     let parts = [module, if is_data { "data" } else { "" }, type_name, name];
-    let key = match key {
-        Value::Null => String::new(),
-        Value::String(text) => format!("[{}]", quote(text)),
-        number => format!("[{number}]"),
-    };
     Instance {
-        address: parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".") + &key,
+        address: parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".") + &self::key(key),
         modules: module_names(module),
         type_name: type_name.to_owned(),
         name: name.to_owned(),
@@ -32,8 +27,13 @@ pub fn instance(module: &str, mode: Mode, type_name: &str, name: &str, key: &Val
     }
 }
 
-fn quote(text: &str) -> String {
-    Value::from(text).to_string().replace("${", "$${").replace("%{", "%%{")
+/// Such as `[0]` or `["a"]`, and nothing for null.
+pub fn key(key: &Value) -> String {
+    match key {
+        Value::Null => String::new(),
+        Value::String(text) if text.contains('{') => format!("[{key}]").replace("${", "$${").replace("%{", "%%{"),
+        _ => format!("[{key}]"),
+    }
 }
 
 /// The names of the module calls, without their keys, which may themselves hold dots and brackets.

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::address::{self, Mode};
 use super::{Identity, flat, require_attributes};
+use crate::model::attributes::Attributes;
 use crate::model::fields::{items, spell};
 use crate::model::path::{Path, Step};
 use crate::model::stack::{Instance, Stack};
@@ -32,8 +33,7 @@ struct Object {
     deposed: Option<String>,
     /// OpenTofu puts it here when the provider block has `for_each`.
     provider: Option<String>,
-    #[serde(default)]
-    attributes: Value,
+    attributes: Option<Attributes>,
     /// Left by an upgrade from format 3, until the next refresh.
     attributes_flat: Option<BTreeMap<String, Value>>,
     #[serde(default)]
@@ -44,20 +44,21 @@ struct Object {
 pub fn read(resources: Vec<Resource>, outputs: Value) -> Result<Stack, String> {
     let mut instances = Vec::new();
     for resource in resources {
+        let block =
+            address::instance(&resource.module, resource.mode, &resource.type_name, &resource.name, &Value::Null);
+        let block = Instance { provider: address::provider(&resource.provider), ..block };
+        instances.reserve(resource.instances.len());
         for object in resource.instances {
-            let named = address::instance(
-                &resource.module,
-                resource.mode,
-                &resource.type_name,
-                &resource.name,
-                &object.index_key,
-            );
+            let mut named = block.clone();
+            named.address += &address::key(&object.index_key);
+            if let Some(provider) = &object.provider {
+                named.provider = address::provider(provider);
+            }
             let attributes = match object.attributes_flat {
-                Some(flat) if object.attributes.is_null() => flat::expand(&flat),
-                _ => require_attributes(&named.address, object.attributes)?,
+                Some(flat) if object.attributes.is_none() => flat::expand(&flat),
+                _ => require_attributes(&named.address, object.attributes.map_or(Value::Null, |it| it.0))?,
             };
             instances.push(Instance {
-                provider: address::provider(object.provider.as_ref().unwrap_or(&resource.provider)),
                 attributes,
                 account: object.identity.and_then(Identity::account),
                 sensitive: items(&object.sensitive_attributes).iter().map(mark).collect(),
