@@ -32,7 +32,8 @@ impl Census {
             let outcome = in_account(listed, &inventory, &Vec::from_iter(&opened.stacks), &premises);
             Ok(self.with_findings(outcome, &opened, Some(&inventory)))
         };
-        self.sum(self.sight.listed.par_iter().map(in_account), settings)
+        // One at a time, or a core could be left with a batch of accounts while the others are idle.
+        self.sum(self.sight.listed.par_iter().with_max_len(1).map(in_account), settings)
     }
 
     pub fn open(&self) -> Result<Whole> {

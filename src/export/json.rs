@@ -1,15 +1,17 @@
 //! The audit as one document, or as a row a line. Both are written as they are made, since they can be large.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
 
 use serde::Serialize;
 
 use super::Report;
 use crate::model::audit::Row;
 
-pub fn whole(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub fn whole(Report { audit, .. }: &Report, out: &mut dyn Write) -> io::Result<()> {
     buffered(out, |out| {
-        serde_json::to_writer_pretty(&mut *out, report.audit)?;
+        serde_json::to_writer_pretty(&mut *out, audit)?;
         out.write_all(b"\n")
     })
 }
@@ -36,7 +38,30 @@ pub fn lines(Report { audit, .. }: &Report, out: &mut dyn Write) -> io::Result<(
     })
 }
 
-fn buffered<W: Write>(out: W, write: impl FnOnce(&mut io::BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
-    let mut out = io::BufWriter::with_capacity(1 << 16, out);
-    write(&mut out).and_then(|()| out.flush())
+/// Makes the bytes on another thread, since handing them to the system takes about as long.
+fn buffered(
+    out: &mut dyn Write,
+    write: impl FnOnce(&mut BufWriter<Chunks>) -> io::Result<()> + Send,
+) -> io::Result<()> {
+    let (sender, chunks) = mpsc::sync_channel(4);
+    thread::scope(|scope| {
+        let making = scope.spawn(|| {
+            let mut buffer = BufWriter::with_capacity(1 << 18, Chunks(sender));
+            write(&mut buffer).and_then(|()| buffer.flush())
+        });
+        chunks.into_iter().try_for_each(|chunk| out.write_all(&chunk))?;
+        making.join().unwrap_or_else(|_| Err(io::ErrorKind::Other.into()))
+    })
+}
+
+struct Chunks(SyncSender<Vec<u8>>);
+
+impl Write for Chunks {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.send(bytes.to_vec()).map(|()| bytes.len()).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
