@@ -63,7 +63,7 @@ jobs:
           SHARDS: ${{ strategy.job-total }}
         run: |
           chmod +x "$RUNNER_TEMP/tfcensus"
-          "$RUNNER_TEMP/tfcensus" scan --organization --shard "$SHARD/$SHARDS" --fail-on never \
+          "$RUNNER_TEMP/tfcensus" scan --organization --role-name tfcensus --shard "$SHARD/$SHARDS" --fail-on never \
             --output "json=$RUNNER_TEMP/shard-$SHARD.json" || [[ $? == 3 ]]
       - uses: actions/upload-artifact@v7
         with:

@@ -41,7 +41,7 @@ spec:
             - -c
             - |
               # Exit 3 is an audit with gaps, which the report will show.
-              tfcensus scan --organization --shard "$JOB_COMPLETION_INDEX/4" --fail-on never \
+              tfcensus scan --organization --role-name tfcensus --shard "$JOB_COMPLETION_INDEX/4" --fail-on never \
                 --output "json=shard-$JOB_COMPLETION_INDEX.json" || [ $? = 3 ]
           env:
             - name: TFCENSUS_FROM
