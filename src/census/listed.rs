@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use serde_json::Value;
+
 use crate::error::{Error, Result};
 use crate::model::attributes::Attributes;
 use crate::model::live::{Inventory, Live, Origin};
@@ -27,6 +29,7 @@ impl Listed {
         let split = |object: Live| ((object.def, object.region, object.origin), object.attributes);
         let (objects, attributes): (Vec<_>, Vec<_>) =
             std::mem::take(&mut inventory.objects).into_iter().map(split).unzip();
+        let attributes = Vec::from_iter(attributes.iter().map(Value::as_object));
         // Writing plain JSON to memory cannot fail.
         let mut attributes = lz4_flex::compress_prepend_size(&serde_json::to_vec(&attributes).unwrap_or_default());
         attributes.shrink_to_fit();
@@ -39,11 +42,12 @@ impl Listed {
 
     pub fn open(&self) -> Result<Inventory> {
         let json = lz4_flex::decompress_size_prepended(&self.attributes).unwrap_or_default();
-        let attributes: Vec<_> = serde_json::from_slice(&json).map_err(|_| {
+        let attributes: Vec<Option<Attributes>> = serde_json::from_slice(&json).map_err(|_| {
             let account = &self.inventory.account;
             Error(format!("account {account}: an answer of AWS's is nested too deeply; please report this"))
         })?;
-        let join = |((def, region, origin), Attributes(attributes))| Live { def, attributes, region, origin };
+        let join =
+            |((def, region, origin), attributes)| Live { def, attributes: Value::from(attributes), region, origin };
         Ok(Inventory {
             objects: self.objects.iter().cloned().zip(attributes).map(join).collect(),
             ..self.inventory.clone()

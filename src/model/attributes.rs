@@ -6,7 +6,13 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
 /// A JSON object whose map is built in one go. `Value` would search it again for each key that it adds.
-pub struct Attributes(pub Value);
+pub struct Attributes(Value);
+
+impl From<Attributes> for Value {
+    fn from(attributes: Attributes) -> Self {
+        attributes.0
+    }
+}
 
 impl<'de> Deserialize<'de> for Attributes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -30,8 +30,8 @@ pub fn differences(def: Type, state: &Value, live: &Value, configured: &Value) -
         let (ours, theirs) = (state.get(name)?, live.get(name)?);
         if *name == "tags" {
             let (ours, theirs) = (users_tags(&state), users_tags(&live));
-            let whole = |tags: Tags| tags.into_iter().map(|(key, value)| (key, value.clone())).collect();
-            return (ours != theirs).then(|| comparison.values(&Path::of(name), &whole(ours), &whole(theirs)));
+            let object = |tags: Tags| tags.into_iter().map(|(key, value)| (key, value.clone())).collect();
+            return (ours != theirs).then(|| comparison.values(&Path::of(name), &object(ours), &object(theirs)));
         }
         (ours != theirs).then(|| comparison.values(&Path::of(name), ours, theirs))
     };

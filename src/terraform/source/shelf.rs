@@ -7,7 +7,8 @@ use super::discover::{self, Wanted};
 use crate::error::{self, Error};
 use crate::model::audit::SourceRecord;
 use crate::model::stack::{Stack, Version};
-use crate::reconcile::{directory::Whereabouts, secret_tags};
+use crate::reconcile::directory::Whereabouts;
+use crate::reconcile::secret_tags;
 use crate::terraform::state;
 
 pub struct Shelved {

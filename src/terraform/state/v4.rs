@@ -56,7 +56,7 @@ pub fn read(resources: Vec<Resource>, outputs: Value) -> Result<Stack, String> {
             }
             let attributes = match object.attributes_flat {
                 Some(flat) if object.attributes.is_none() => flat::expand(&flat),
-                _ => require_attributes(&named.address, object.attributes.map_or(Value::Null, |it| it.0))?,
+                _ => require_attributes(&named.address, object.attributes.into())?,
             };
             instances.push(Instance {
                 attributes,
