@@ -8,6 +8,7 @@ mod order;
 pub mod probe;
 pub mod reach;
 mod reasons;
+mod unlisted;
 pub mod verdict;
 
 use serde::Serialize;

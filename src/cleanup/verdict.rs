@@ -6,19 +6,18 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::Verdict::{Blocked, Clear, Review};
 use super::graph::{Graph, Kind, Manager, Node};
+use super::unlisted::Unlisted;
 use super::{Check, Checked, Verdict, order, reasons};
 use crate::model::audit::{BlindSpot, Gap, Run, SCHEMA_VERSION};
 use crate::model::fields::Fields;
 use crate::model::live::Origin;
 use crate::model::stack::Stack;
-use crate::model::type_def::{Form, Type};
-use crate::report::terminal::{count, some_of};
-use crate::services::{self, blind_spots::reach};
+use crate::model::type_def::Form;
+use crate::report::terminal::some_of;
+use crate::services;
 
 /// A quarterly job still counts as use.
 const LATELY: SignedDuration = SignedDuration::from_hours(24 * 100);
-
-const POLICIES: [&str; 2] = ["policy", "assume_role_policy"];
 
 pub struct Case<'g, 'a> {
     pub graph: &'g Graph<'a>,
@@ -58,11 +57,12 @@ impl Case<'_, '_> {
             .iter()
             .enumerate()
             .for_each(|(at, unit)| unit.iter().for_each(|&node| taken_by.entry(node).or_default().push(at)));
-        let unseen = self.unseen();
-        let own: Vec<Reasons> = units
-            .iter()
-            .map(|unit| [self.on_its_own(unit), self.unlisted_referrers(unit), unseen.clone()].concat())
-            .collect();
+        let (unseen, unlisted) = (self.unseen(), Unlisted::new(self.graph, &self.blind_spots));
+        let own_reasons = |unit: &Vec<usize>| {
+            let by_blind_spots = unlisted.reasons(unit).map(|reason| (Review, reason)).collect();
+            [self.on_its_own(unit), by_blind_spots, unseen.clone()].concat()
+        };
+        let own: Vec<Reasons> = units.iter().map(own_reasons).collect();
         let needs: Vec<_> = units.iter().map(|unit| self.referrers_of(unit)).collect();
 
         // Verdicts only get worse, so this ends, and candidates that refer only to one another stay clear.
@@ -199,29 +199,6 @@ impl Case<'_, '_> {
     fn recent_use(&self, node: &Node) -> Option<String> {
         let last: Timestamp = node.attributes.text("last_used").parse().ok()?;
         (self.now.duration_since(last) < LATELY).then(|| format!("it was last used on {}", last.strftime("%Y-%m-%d")))
-    }
-
-    fn unlisted_referrers(&self, unit: &[usize]) -> Reasons {
-        let node = &self.graph.nodes[unit[0]];
-        // Another account can use it only if a policy of its own names that account.
-        let policies = unit.iter().flat_map(|&at| POLICIES.map(|name| self.graph.nodes[at].attributes.text(name)));
-        let policies = Vec::from_iter(policies.filter(|policy| !policy.is_empty()));
-        let is_let_in = |account: &String| {
-            node.account.iter().all(|own| own == account)
-                || policies.iter().any(|policy| policy.contains(account) || policy.contains("aws:PrincipalOrg"))
-        };
-        let could_refer = |spot: &&BlindSpot| {
-            let could = |def: Type| reach::could_refer(spot, def.listed_as(), node.attributes, node.region.as_deref());
-            is_let_in(&spot.account) && node.def.is_some_and(could)
-        };
-        let named = |spot: &BlindSpot| {
-            let (all, first) = (
-                count(spot.not_in_state, &format!("{} resource", spot.service)),
-                spot.examples.first().map_or("", String::as_str),
-            );
-            (Review, format!("a blind spot could refer to it: {all} that tfcensus cannot read, such as {first}"))
-        };
-        self.blind_spots.iter().filter(could_refer).map(named).collect()
     }
 
     /// Anything unseen could hold a policy or a record, and those can name anything.

@@ -24,17 +24,32 @@ impl Policy {
 
 /// What a document hands out that hardly anyone should have.
 pub fn exposure(text: &str) -> Option<&'static str> {
-    let document: Value = serde_json::from_str(text).ok()?;
-    let mut allowed = document.list("Statement").iter().filter(|it| it["Effect"] == "Allow").map(statement);
-    allowed.find_map(|it| {
-        let is_for_anyone = it["Principal"].texts("AWS").any(|who| who == "*") || it.get("NotPrincipal").is_some();
+    allowed(text).find_map(|it| {
         let is_admin = it.texts("Action").any(|action| matches!(action, "*" | "*:*" | "iam:*"));
-        match (is_for_anyone && it["Condition"].is_null(), is_admin || it.get("NotAction").is_some()) {
+        match (is_for_anyone(&it) && it["Condition"].is_null(), is_admin || it.get("NotAction").is_some()) {
             (true, _) => Some("its policy lets anyone in"),
             (_, true) if it.texts("Resource").any(|resource| resource == "*") => Some(ADMINISTRATOR),
             _ => None,
         }
     })
+}
+
+/// Whether a resource of the account `own` may be used from `other`, going by its policy. A service acts for any account
+/// that no condition rules out.
+pub fn may_admit(text: &str, own: &str, other: &str) -> bool {
+    let is_open = |it: Value| {
+        (is_for_anyone(&it) || it["Principal"].get("Service").is_some()) && !it["Condition"].to_string().contains(own)
+    };
+    text.contains(other) || text.contains("aws:PrincipalOrg") || allowed(text).any(is_open)
+}
+
+fn allowed(text: &str) -> impl Iterator<Item = Value> {
+    let document: Value = serde_json::from_str(text).unwrap_or_default();
+    Vec::from_iter(document.list("Statement").iter().filter(|it| it["Effect"] == "Allow").map(statement)).into_iter()
+}
+
+fn is_for_anyone(statement: &Value) -> bool {
+    statement["Principal"].texts("AWS").any(|who| who == "*") || statement.get("NotPrincipal").is_some()
 }
 
 pub const ADMINISTRATOR: &str = "it grants an administrator's rights";
@@ -96,6 +111,22 @@ mod tests {
         let theirs = json!([{"Effect": "Allow", "Principal": {"AWS": ["arn:aws:iam::111122223333:root"]}, "Resource": ["*"],
             "Action": ["s3:GetObject", "s3:PutObject"], "Condition": {"Bool": {"aws:securetransport": ["true"]}}}]);
         assert!(policy(ours).is_some_and(|ours| Some(ours) == policy(theirs)));
+    }
+
+    #[test]
+    fn another_account_may_be_admitted_unless_the_policy_keeps_to_its_own() {
+        let (own, other) = ("111111111111", "222222222222");
+        let admits = |effect: &str, who: Value, condition: Value| {
+            let statement = json!({"Effect": effect, "Principal": who, "Condition": condition});
+            may_admit(&json!({"Statement": statement}).to_string(), own, other)
+        };
+        let (service, equals) = (|| json!({"Service": "config.amazonaws.com"}), |it| json!({"StringEquals": it}));
+        assert!(admits("Allow", json!({"AWS": other}), Value::Null));
+        assert!(admits("Allow", json!("*"), equals(json!({"aws:SourceVpce": "vpce-1"}))));
+        assert!(admits("Allow", service(), equals(json!({"aws:SourceOrgID": "o-1"}))));
+        assert!(!admits("Allow", service(), equals(json!({"aws:SourceAccount": own}))));
+        assert!(!admits("Allow", json!({"AWS": own}), Value::Null));
+        assert!(!admits("Deny", json!("*"), Value::Null));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::support::aws::managed_bucket;
 use crate::support::organization::{DEV, PROD, SUSPENDED, keys_of, managed_role, role_arn, through};
-use crate::support::server::{error, query, regions};
+use crate::support::server::{ec2, error, ok, query, regions};
 use crate::support::{ACCOUNT, Project, Run, resource, run};
 
 const INLINE_POLICY: &str = "<RolePolicyList><member><PolicyName>logs</PolicyName><PolicyDocument>{}</PolicyDocument></member></RolePolicyList>";
@@ -272,6 +272,29 @@ fn check_delete_follows_references_across_accounts() {
     assert_eq!(candidate(&["runner", "--skip-account", PROD])["verdict"], "review");
     project.aws.deny(&format!("AssumeRole {PROD}"));
     assert_eq!(candidate(&["runner"])["verdict"], "review");
+}
+
+#[test]
+fn a_blind_spot_of_another_account_counts_for_what_is_shared_with_it() {
+    let project = Project::with(&[]);
+    let (shared, private) = ("subnet-0000000a", "subnet-0000000b");
+    let subnets = |ids: &[&str]| {
+        let items = ids.iter().map(|id| format!("<item><subnetId>{id}</subnetId><ownerId>{PROD}</ownerId></item>"));
+        ec2("DescribeSubnets", &format!("<subnetSet>{}</subnetSet>", String::from_iter(items)))
+    };
+    let listing = "us-east-1 Action=DescribeSubnets&";
+    project.aws.organization().on_in(PROD, listing, subnets(&[shared, private])).on_in(
+        DEV,
+        listing,
+        subnets(&[shared]),
+    );
+    let spot = json!({"ResourceARN": format!("arn:aws:codebuild:us-east-1:{DEV}:project/site")});
+    project.aws.on_in(DEV, "tagging GetResources", ok(json!({"ResourceTagMappingList": [spot]})));
+    let run =
+        project.run(&["check-delete", "--organization", &format!("{shared}@{PROD}"), private, "--output", "json"]);
+    let candidates = run.list("candidates");
+    assert_eq!([&candidates[0]["verdict"], &candidates[1]["verdict"]], ["review", "clear"]);
+    assert!(candidates[0]["reasons"][0].as_str().unwrap().contains("project/site"), "{candidates:?}");
 }
 
 #[test]
