@@ -20,7 +20,8 @@ pub struct Difference {
 /// An attribute is compared if both sides hold it: an old provider lacks some, and AWS omits others.
 /// `configured` is the resource's arguments, or null.
 pub fn differences(def: Type, state: &Value, live: &Value, configured: &Value) -> Vec<Difference> {
-    let held: Vec<_> = def.compared.iter().filter(|name| state.get(name).is_some()).collect();
+    // Normalizing may add an attribute that the state's provider does not have.
+    let was_held = |name: &str| state.get(name).is_some();
     let (state, mut live) = (normalized(def, state), normalized(def, live));
     if let Some(align) = def.align {
         align(&state, live.to_mut());
@@ -31,11 +32,12 @@ pub fn differences(def: Type, state: &Value, live: &Value, configured: &Value) -
         if *name == "tags" {
             let (ours, theirs) = (users_tags(&state), users_tags(&live));
             let object = |tags: Tags| tags.into_iter().map(|(key, value)| (key, value.clone())).collect();
-            return (ours != theirs).then(|| comparison.values(&Path::of(name), &object(ours), &object(theirs)));
+            let differ = ours != theirs && was_held(name);
+            return differ.then(|| comparison.values(&Path::of(name), &object(ours), &object(theirs)));
         }
-        (ours != theirs).then(|| comparison.values(&Path::of(name), ours, theirs))
+        (ours != theirs && was_held(name)).then(|| comparison.values(&Path::of(name), ours, theirs))
     };
-    held.into_iter().filter_map(compare).flatten().collect()
+    def.compared.iter().filter_map(compare).flatten().collect()
 }
 
 fn normalized<'a>(def: Type, attributes: &'a Value) -> Cow<'a, Value> {
