@@ -1,10 +1,11 @@
 //! Bytes into text, within a limit.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::UTF_8;
 
 const MIB: u64 = 1 << 20;
 pub const STATE_LIMIT: u64 = 1024 * MIB;
@@ -16,15 +17,19 @@ pub fn check_size(size: u64, limit: u64) -> Result<(), String> {
 }
 
 pub fn read_all(reader: impl Read, limit: u64) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
+    read_into(Vec::new(), reader, limit)
+}
+
+fn read_into(mut bytes: Vec<u8>, reader: impl Read, limit: u64) -> Result<Vec<u8>, String> {
     reader.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     check_size(bytes.len() as u64, limit).map(|()| bytes)
 }
 
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
     let file = File::open(path).map_err(unreadable)?;
-    check_size(file.metadata().map_err(unreadable)?.len(), limit)?;
-    read_all(file, limit)
+    let size = file.metadata().map_err(unreadable)?.len();
+    check_size(size, limit)?;
+    read_into(Vec::with_capacity(size as usize), file, limit)
 }
 
 /// `-` is standard input.
@@ -33,15 +38,15 @@ pub fn read_input(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
 }
 
 pub fn read(path: &Path, limit: u64) -> Result<String, String> {
-    decode(&read_bytes(path, limit)?)
+    decode(&read_bytes(path, limit)?).map(Cow::into_owned)
 }
 
 /// UTF-8, or what a byte order mark says.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let mut text = String::with_capacity(bytes.len());
-    let mut decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    decoder.read_to_string(&mut text).map_err(|_| "it is not UTF-8 or UTF-16 text; save it as UTF-8")?;
-    Ok(text)
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    match UTF_8.decode(bytes) {
+        (_, encoding, true) if encoding == UTF_8 => Err("it is not UTF-8 or UTF-16 text; save it as UTF-8".into()),
+        (text, ..) => Ok(text),
+    }
 }
 
 fn unreadable(error: std::io::Error) -> String {

@@ -99,7 +99,7 @@ fn inputs(args: &CheckDeleteArgs) -> Result<(Vec<String>, Option<Stack>)> {
     let mut ids: Vec<String> = args.ids.iter().filter(|id| *id != "-").cloned().collect();
     for path in lists {
         let list = text::read_input(path, SMALL_FILE_LIMIT)
-            .and_then(|bytes| text::decode(&bytes))
+            .and_then(|bytes| Ok(text::decode(&bytes)?.into_owned()))
             .map_err(|cause| failed(path, cause))?;
         let lines = list.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
         let before = ids.len();
