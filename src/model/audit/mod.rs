@@ -85,8 +85,10 @@ impl Audit {
         self.gaps.dedup();
         self.blind_spots.sort();
         tracking::add_fingerprints(&mut self.resources, &mut self.findings);
-        self.summary = Summary::of(&self.resources);
-        self.by_account = AccountSummary::all(&self.run.accounts, &self.resources, &self.gaps);
+        (self.summary, self.by_account) = rayon::join(
+            || Summary::of(&self.resources),
+            || AccountSummary::all(&self.run.accounts, &self.resources, &self.gaps),
+        );
         self.complete = self.gaps.is_empty();
     }
 

@@ -85,24 +85,65 @@ pub fn add_fingerprints(rows: &mut [Row], findings: &mut [Finding]) {
         return;
     }
     let mut taken: HashSet<u128> = all.filter_map(|it| u128::from_str_radix(&it.fingerprint, 16).ok()).collect();
-    let new_rows = Vec::from_iter(rows.iter_mut().filter(|row| row.tracking.fingerprint.is_empty()));
-    let of_rows = new_rows.into_par_iter().map(|row| {
+    let of_row = |row: &Row| {
         // Not the address, so that a `moved` block or an import leaves it the same resource.
         let id = if row.id.is_empty() { text(&row.address) } else { &row.id };
-        ([&row.type_name, text(&row.account), text(&row.region), id].join("\0"), &mut row.tracking)
-    });
-    let of_findings = findings.par_iter_mut().filter(|it| it.tracking.fingerprint.is_empty()).map(|finding| {
+        [&row.type_name, text(&row.account), text(&row.region), id].join("\0")
+    };
+    let of_finding = |finding: &Finding| {
         let place = finding.source.as_deref().unwrap_or(text(&finding.file));
-        ([&finding.rule, place, &finding.address].join("\0"), &mut finding.tracking)
-    });
-    let hashed = of_rows.chain(of_findings).map(|(parts, tracking)| (digest(&parts, 0), parts, tracking));
-    for (first, parts, tracking) in hashed.collect::<Vec<_>>() {
-        let free = once(first).chain((1..).map(|repeat| digest(&parts, repeat))).find(|it| taken.insert(*it));
-        tracking.fingerprint = format!("{:032x}", free.unwrap_or_default());
+        [&finding.rule, place, &finding.address].join("\0")
+    };
+    fill_in(rows, of_row, |row| &mut row.tracking.fingerprint, &mut taken);
+    fill_in(findings, of_finding, |finding| &mut finding.tracking.fingerprint, &mut taken);
+}
+
+/// Only the settling of clashes runs on one core, since it depends on the order.
+fn fill_in<T: Send + Sync>(
+    items: &mut [T],
+    parts: fn(&T) -> String,
+    fingerprint: fn(&mut T) -> &mut String,
+    taken: &mut HashSet<u128>,
+) {
+    let first = |item: &mut T| fingerprint(item).is_empty().then(|| digest(&parts(item), 0));
+    let mut digests: Vec<Option<u128>> = items.par_iter_mut().map(first).collect();
+    taken.reserve(items.len());
+    for (item, wanted) in items.iter().zip(&mut digests) {
+        let Some(first) = *wanted else { continue };
+        *wanted = once(first).chain((1..).map(|repeat| digest(&parts(item), repeat))).find(|it| taken.insert(*it));
     }
+    items.par_iter_mut().zip(digests).for_each(|(item, digest)| {
+        if let Some(digest) = digest {
+            *fingerprint(item) = format!("{digest:032x}");
+        }
+    });
 }
 
 fn digest(parts: &str, repeat: usize) -> u128 {
     let hash = aws_lc_rs::digest::digest(&SHA256, format!("{parts}\0{repeat}").as_bytes());
     hash.as_ref().iter().take(16).fold(0, |number, byte| number << 8 | u128::from(*byte))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn twins_take_the_next_free_fingerprint_and_stored_ones_stay() {
+        // The first half of SHA-256 over the parts and 0, 1 and 2.
+        let [first, second, third] = [
+            "bdefd6d494afe3aaf6066488837aff6d",
+            "b24c0289dbb2ad3c40ef8807ddaf782c",
+            "c657b08224224d076be3f379120a3230",
+        ];
+        let row = |fingerprint: &str| Row {
+            type_name: "aws_vpc".into(),
+            id: "vpc-1".into(),
+            tracking: Tracking { fingerprint: fingerprint.into(), ..Tracking::default() },
+            ..Row::default()
+        };
+        let mut rows = [row(""), row(""), row(second)];
+        add_fingerprints(&mut rows, &mut []);
+        assert_eq!(rows.map(|row| row.tracking.fingerprint), [first, third, second]);
+    }
 }
